@@ -5,7 +5,7 @@ from pathlib import Path
 
 from attrs import evolve
 
-from uxgrill.errors import CannotMeasureError, InputError
+from uxgrill.errors import CannotMeasureError, InputError, named
 from uxgrill.inputs.arguments import StrPath, as_input_error, as_list
 from uxgrill.store.baseline_file import DEFAULT_BASELINE, read_baseline, write_baseline
 from uxgrill.store.ledger import named_or_latest_run
@@ -29,10 +29,14 @@ def save_baseline(
     """
     path, source = Path(file), run if isinstance(run, Run) else named_or_latest_run(run)
     if reset and not add_new:
-        raise InputError("--reset accepts every finding, so it does not go with --fixed-only")
+        raise InputError(
+            f"{named('reset=True')} accepts every finding, so it does not go with {named('add_new=False')}"
+        )
     routes = as_list(redesigned)
     if routes and (reset or not add_new):
-        raise InputError("--redesigned goes with neither --reset nor --fixed-only")
+        raise InputError(
+            f"{named('redesigned')} goes with neither {named('reset=True')} nor {named('add_new=False')}"
+        )
     if isinstance(source, Path):
         measured = _reevaluate_redesigned(source, routes) if routes else load_run(source)
     else:
@@ -43,7 +47,9 @@ def save_baseline(
         update = take_baseline(measured)
     elif reset:
         if measured.record.header.shard or not measured.record.measured_everything:
-            raise CannotMeasureError("the run has skips or is a shard, and --reset would drop what it missed")
+            raise CannotMeasureError(
+                f"the run has skips or is a shard, and {named('reset=True')} would drop what it missed"
+            )
         update = take_baseline(measured)
         before, after = ({f.fingerprint for f in baseline.findings} for baseline in (old, update.baseline))
         added = tuple(finding for finding in update.added if finding.fingerprint not in before)

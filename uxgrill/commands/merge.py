@@ -6,7 +6,7 @@ from pathlib import Path
 
 from attrs import evolve
 
-from uxgrill.errors import InputError
+from uxgrill.errors import InputError, named
 from uxgrill.inputs.arguments import StrPath, as_paths
 from uxgrill.runs.finish import AuditResult, finish_run
 from uxgrill.runs.start import create_run_from, read_policy
@@ -62,7 +62,7 @@ def _read_shards(folders: list[Path]) -> _Shards:
         header = load_header(folder)
         shard = header.shard
         if shard is None or not 1 <= shard.index <= shard.count:
-            raise InputError(f"{folder}: is not a shard; only runs made with --shard can be merged")
+            raise InputError(f"{folder}: is not a shard; only runs made with {named('shard')} can be merged")
         if not set(header.planned) <= set(header.whole_plan):
             raise InputError(f"{folder}: its record has visits that are not in its whole_plan")
         first, (first_folder, first_header) = next(iter(shards.items()), (shard, (folder, header)))

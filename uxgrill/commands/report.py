@@ -6,7 +6,7 @@ from pathlib import Path
 
 from attrs import evolve
 
-from uxgrill.errors import InputError
+from uxgrill.errors import InputError, named
 from uxgrill.inputs.arguments import StrPath, parse_enum
 from uxgrill.inputs.manifest_file import find_manifest
 from uxgrill.reports.html import render_page
@@ -48,9 +48,9 @@ def report(
         with tempfile.TemporaryDirectory() as scratch:
             stored = save_run(run, scratch, baseline=baseline).folder
             return report(stored, kind, fail_on=fail_on, include_platform=include_platform, source=source)
-    chosen, folder = parse_enum(ReportFormat, kind, "--format"), named_or_latest_run(run)
+    chosen, folder = parse_enum(ReportFormat, kind, named("kind")), named_or_latest_run(run)
     data = report_data_of(folder, baseline)
-    threshold = parse_enum(FailOn, fail_on, "--fail-on") if fail_on else data.gate.fail_on
+    threshold = parse_enum(FailOn, fail_on, named("fail_on")) if fail_on else data.gate.fail_on
     include_platform = include_platform or data.gate.include_platform
     data = evolve(data, gate=evolve(data.gate, fail_on=threshold, include_platform=include_platform))
     renderers = {

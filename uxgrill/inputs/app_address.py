@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from uxgrill.errors import named
 from uxgrill.inputs.site_folder import guess_base_path, parse_base_path
 from uxgrill.inputs.yaml_tree import YamlValue
 from uxgrill.support import urls
@@ -59,7 +60,7 @@ def _base_url(declared: YamlValue, override: str | None, *, allow_remote: bool) 
     """The checked base URL: `override` if there is one, and else the manifest's."""
     text = declared.required().text() if override is None else override
     if text is not None:
-        with declared.errors_as_defects("base-url" if override is None else "--base-url"):
+        with declared.errors_as_defects("base-url" if override is None else named("base_url")):
             url = urls.web_url(text).href
             if allow_remote or urls.is_loopback(url):
                 return url

@@ -1,4 +1,4 @@
-"""Checks and converts the arguments of the Python calls. Errors name them as command-line options."""
+"""Checks and converts the arguments of the Python calls."""
 
 import contextlib
 import os
@@ -8,7 +8,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import TypeVar
 
-from uxgrill.errors import InputError
+from uxgrill.errors import InputError, named
 from uxgrill_core.schema import Shard
 
 E = TypeVar("E", bound=StrEnum)
@@ -42,9 +42,9 @@ def parse_enum(kind: type[E], value: str, option: str) -> E:
 
 def check_workers_and_rate(workers: int | None, rate: float | None) -> None:
     if workers is not None:
-        check_range("--workers", workers, 1, _MAX_WORKERS)
+        check_range(named("workers"), workers, 1, _MAX_WORKERS)
     if rate is not None:
-        check_range("--rate", rate, _MIN_RATE, _MAX_RATE)
+        check_range(named("rate"), rate, _MIN_RATE, _MAX_RATE)
 
 
 def check_range(option: str, value: float, lowest: float, highest: float) -> None:
@@ -54,14 +54,14 @@ def check_range(option: str, value: float, lowest: float, highest: float) -> Non
 
 def checked_timeout(timeout: float) -> float:
     """Returns `--timeout` as a float, or raises `InputError` if it is out of range."""
-    check_range("--timeout", timeout, 1, _MAX_TIMEOUT)
+    check_range(named("timeout"), timeout, 1, _MAX_TIMEOUT)
     return float(timeout)
 
 
 def read_shard(text: str) -> Shard:
     numbers = re.fullmatch(r"([0-9]{1,4})/([0-9]{1,4})", str(text).strip())
     if not numbers or not 1 <= int(numbers[1]) <= int(numbers[2]):
-        raise InputError(f"--shard must be I/N with I from 1 to N, such as 1/4, not {text}")
+        raise InputError(f"{named('shard')} must be I/N with I from 1 to N, such as 1/4, not {text}")
     return Shard(int(numbers[1]), int(numbers[2]))
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from attrs import evolve
 
+from uxgrill.errors import named
 from uxgrill.inputs.arguments import StrPath, as_input_error, parse_enum
 from uxgrill.inputs.own_checks import OwnCheck, load_own_checks
 from uxgrill.inputs.project import Project
@@ -76,7 +77,7 @@ def with_options(
     own = {check.id: check for check in project.own_checks}
     choices = project.manifest.choices
     if profile is not None:
-        choices = evolve(choices, profile=parse_enum(Profile, profile, "--profile"))
+        choices = evolve(choices, profile=parse_enum(Profile, profile, named("profile")))
     with as_input_error():
         for check in checks:
             _add_own_checks(own, Path(check) if isinstance(check, str) and _is_file(check) else check)

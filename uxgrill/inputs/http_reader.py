@@ -2,10 +2,10 @@
 
 from urllib.parse import unquote
 
+from uxgrill.errors import named
 from uxgrill.inputs.html_links import PageLinks, route_within
 from uxgrill.inputs.storage_state import is_sent_to
 from uxgrill.support import urls
-from uxgrill.support.certificates import INSECURE_ADVICE
 from uxgrill.support.http import HttpResponse, NetworkError, UntrustedCertificateError, fetch
 from uxgrill.web.sign_in import with_credentials
 from uxgrill_core.driver import Identity
@@ -61,7 +61,7 @@ class HttpReader:
                     insecure=self._insecure,
                 )
             except UntrustedCertificateError as error:
-                raise UnreadableError(f"{error}, or {INSECURE_ADVICE}") from None
+                raise UnreadableError(f"{error}, or {named('insecure=True')} accepts it") from None
             except NetworkError as error:
                 raise UnreadableError(str(error)) from None
             if reply.status == 200:

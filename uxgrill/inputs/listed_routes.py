@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from attrs import evolve
 
-from uxgrill.errors import CannotMeasureError, InputError
+from uxgrill.errors import CannotMeasureError, InputError, named
 from uxgrill.inputs.app_address import folder_manifest
 from uxgrill.inputs.arguments import as_input_error
 from uxgrill.inputs.path_globs import filter_routes
@@ -33,7 +33,7 @@ _Listed = tuple[dict[str, str], Sequence[str]]
 def project_of_folder(folder: str, base_path: str | None, globs: PathGlobs, build: Build | None) -> Project:
     """Makes a project, with no manifest file, for the pages or stories in a built site's folder."""
     path = Path(folder)
-    with as_input_error("--base-path"):
+    with as_input_error(named("base_path")):
         site = folder_manifest(folder, parse_base_path(base_path or guess_base_path(path)))
     is_storybook = (path / "iframe.html").is_file() and (path / "index.json").is_file()
     source = RouteListSource.STORYBOOK if is_storybook else RouteListSource.FOLDER
@@ -44,7 +44,7 @@ def project_of_folder(folder: str, base_path: str | None, globs: PathGlobs, buil
 
 def project_of_storybook(address: str, globs: PathGlobs, build: Build | None) -> Project:
     """Makes a project, with no manifest file, for the stories of a running Storybook."""
-    with as_input_error("--storybook"):
+    with as_input_error(named("storybook")):
         url = urls.web_url(address)
     listing = RouteList(RouteListSource.STORYBOOK, Route("", url.pathname), globs)
     manifest = Manifest(url.origin, build or Build.PROD, route_lists=(listing,))

@@ -7,7 +7,7 @@ from typing import Any
 
 from attrs import evolve
 
-from uxgrill.errors import InputError
+from uxgrill.errors import InputError, named
 from uxgrill.inputs import app_address
 from uxgrill.inputs.choices import read_choices
 from uxgrill.inputs.design import read_design
@@ -68,7 +68,7 @@ def read_manifest(
         from uxgrill.inputs.android_manifest import read_android_manifest  # imports Pillow, which is slow
 
         if base_url is not None:
-            raise InputError(f"{path}: is the manifest of an Android app, which has no --base-url")
+            raise InputError(f"{path}: is the manifest of an Android app, which has no {named('base_url')}")
         return read_android_manifest(document, root, sha256(text), build)
     keys = document.root.fields(*_KEYS)
     if keys is None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from urllib.parse import unquote
 
-from uxgrill.errors import InputError
+from uxgrill.errors import InputError, named
 from uxgrill.inputs.arguments import as_input_error
 from uxgrill.support import patterns
 from uxgrill_core.schema.manifest import PathGlobs
@@ -23,7 +23,7 @@ def parse_glob(text: str) -> str:
 
 
 def globs_of_options(include: Sequence[str], exclude: Sequence[str]) -> PathGlobs:
-    with as_input_error("a glob of --include-path or --exclude-path"):
+    with as_input_error(f"a glob of {named('include_paths')} or {named('exclude_paths')}"):
         return PathGlobs(tuple(map(parse_glob, include)), tuple(map(parse_glob, exclude)))
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from uxgrill.errors import InputError
+from uxgrill.errors import InputError, named
 from uxgrill.inputs.yaml_tree import YamlDocument, YamlValue, read_document
 from uxgrill_core.schema.recipe import ON_COMPLETE, Command, Definitions, Recipe
 
@@ -180,7 +180,9 @@ class _RecipeReader:
         except (OSError, RuntimeError, ValueError):
             raise InputError(f"{place}: the flow file's name is not a usable path") from None
         if found is None and candidates[0] not in inside:
-            raise InputError(f"{place}: the flow {name} lies outside the run; name its folder with --flows")
+            raise InputError(
+                f"{place}: the flow {name} lies outside the run; name its folder with {named('flows')}"
+            )
         return found
 
     def _is_allowed(self, path: Path) -> bool:

@@ -13,7 +13,7 @@ from attrs import evolve
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
-from uxgrill.errors import CannotMeasureError, InputError
+from uxgrill.errors import CannotMeasureError, InputError, named
 from uxgrill.inputs.arguments import as_input_error
 from uxgrill.inputs.html_links import route_within
 from uxgrill.inputs.http_reader import HttpReader, UnreadableError
@@ -51,7 +51,7 @@ def project_of_sitemap(
     if any(url != source and urls.is_sitemap(url) for url in more_urls):
         raise InputError("an audit takes one sitemap; for several, give the index that lists them")
     is_address = re.match("https?://", source, re.IGNORECASE) is not None
-    with as_input_error("the address of --sitemap or --base-url"):
+    with as_input_error(f"the address of {named('sitemap')} or {named('base_url')}"):
         home = urls.web_url(source).origin if is_address else None
         origin = urls.web_url(base_url).origin if base_url else home
     if home:

@@ -12,7 +12,7 @@ from uxgrill.collect.plan import Plan
 from uxgrill.collect.pool import Observer, run_tasks
 from uxgrill.collect.web.collector import Collector
 from uxgrill.collect.web.supervisor import Launch, Pace, RestartingBrowser, Supervisor
-from uxgrill.errors import AuditInterrupted, CannotMeasureError, UxgrillError
+from uxgrill.errors import AuditInterrupted, CannotMeasureError, UxgrillError, named
 from uxgrill.inputs.project import Project
 from uxgrill.reports.templating import compile_ahead
 from uxgrill.runs.finish import finish_run
@@ -82,7 +82,9 @@ def record_visits(
         if isinstance(error, KeyboardInterrupt):
             raise AuditInterrupted(kept) from None
         if isinstance(error, DriverError | CannotMeasureError):
-            rest = f"\nWhat was measured is in {kept}; --resume finishes the run" if kept else ""
+            rest = (
+                f"\nWhat was measured is in {kept}; {named('resume=True')} finishes the run" if kept else ""
+            )
             raise CannotMeasureError(f"{error}{rest}") from None
         raise
 

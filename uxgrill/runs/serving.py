@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 from uxgrill.collect.web.collector import Collector
 from uxgrill.collect.web.personas import declared_identity
 from uxgrill.collect.web.supervisor import Launch
-from uxgrill.errors import CannotMeasureError
+from uxgrill.errors import CannotMeasureError, named
 from uxgrill.inputs.design import read_design
 from uxgrill.inputs.listed_routes import with_listed_routes
 from uxgrill.inputs.project import Project
@@ -107,7 +107,7 @@ def started_app(
         if not reuse:
             raise CannotMeasureError(
                 f"something already answers at {urls.origin_of(url)}, and it may be an older build. "
-                "Stop it, or give --reuse-server to use it in place of start-command"
+                f"Stop it, or give {named('reuse_server=True')} to use it in place of start-command"
             )
         yield lambda: None
         return

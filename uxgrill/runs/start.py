@@ -9,7 +9,7 @@ from pathlib import Path
 from attrs import evolve
 
 from uxgrill.collect.failures import record_begun
-from uxgrill.errors import InputError
+from uxgrill.errors import InputError, named
 from uxgrill.inputs.arguments import StrPath, parse_enum
 from uxgrill.inputs.project import Project
 from uxgrill.store.baseline_file import load_baseline
@@ -57,7 +57,7 @@ def read_policy(
     baseline: StrPath | Run | Baseline | None, fail_on: str, include_platform: bool
 ) -> GatePolicy:
     """Builds the gate policy from the options, and loads the baseline if there is one."""
-    threshold = parse_enum(FailOn, fail_on, "--fail-on")
+    threshold = parse_enum(FailOn, fail_on, named("fail_on"))
     return GatePolicy(None if baseline is None else load_baseline(baseline), threshold, include_platform)
 
 
@@ -89,7 +89,7 @@ def resume_run(folder: Path, wanted: RunHeader, walk_again: bool) -> tuple[RunWr
     refused and left as it was.
     """
     if not (folder / RECORD).is_file():
-        raise InputError(f"{folder}: holds no run to resume; leave out --resume to start one")
+        raise InputError(f"{folder}: holds no run to resume; leave out {named('resume=True')} to start one")
     header = load_header(folder)
     if header.status is RunStatus.COMPLETE and not walk_again:
         raise InputError(f"{folder}: the run is complete, so there is nothing to resume")

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Mapping
 from pathlib import Path
 
-from uxgrill.errors import CannotMeasureError, InputError
+from uxgrill.errors import CannotMeasureError, InputError, named
 from uxgrill.inputs.arguments import StrPath
 from uxgrill.support.files import json_text, write_atomically
 from uxgrill.support.json_reader import read_json
@@ -32,13 +32,13 @@ def check_writable(path: Path) -> None:
     """Raises `InputError` unless a bundle can be written here. To be called before a browser starts."""
     try:
         if path.is_dir():
-            raise InputError(f"{path}: is a folder; --out needs the name of a file")
+            raise InputError(f"{path}: is a folder; {named('out')} needs the name of a file")
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():
             path.touch()
             path.unlink()
         elif not path.is_file():
-            raise InputError(f"{path}: is not a regular file; --out needs the name of one")
+            raise InputError(f"{path}: is not a regular file; {named('out')} needs the name of one")
     except OSError as error:
         raise InputError(f"{path}: cannot be written: {error.strerror}") from None
 
@@ -50,7 +50,7 @@ def write_bundle(path: Path, bundle: Bundle, screenshots: Mapping[Path, bytes], 
             if not load_bundle(path).navigation_error:
                 raise EarlierBundleKeptError(
                     f"{path}: is left as it was, because this visit failed ({outage}); "
-                    "delete it or give another --out to keep what there is"
+                    f"delete it or give another {named('out')} to keep what there is"
                 )
     for file, picture in screenshots.items():
         write_atomically(file, picture)

@@ -7,7 +7,7 @@ from pathlib import Path
 from attrs import evolve
 from filelock import FileLock, Timeout
 
-from uxgrill.errors import InputError
+from uxgrill.errors import InputError, named
 from uxgrill.store.records import write_json_lines
 from uxgrill.store.run_reader import FINDINGS, RECORD, REPORT, read_visits
 from uxgrill.support.files import PARTIAL_FILES, json_text, write_atomically
@@ -24,11 +24,11 @@ def check_new_or_empty(folder: Path) -> None:
     """Raises `InputError` unless the folder is new or empty, so that a run never overwrites anything."""
     try:
         if folder.exists() and not folder.is_dir():
-            raise InputError(f"{folder}: is a file; --out needs a new or empty folder")
+            raise InputError(f"{folder}: is a file; {named('out')} needs a new or empty folder")
         # `rm -r FOLDER/*` leaves an earlier run's .gitignore behind.
         if folder.exists() and not all(map(is_our_ignore_file, folder.iterdir())):
             holds = "an earlier run" if (folder / RECORD).exists() else "other files"
-            raise InputError(f"{folder}: holds {holds}; --out needs a new or empty folder")
+            raise InputError(f"{folder}: holds {holds}; {named('out')} needs a new or empty folder")
     except OSError as error:
         raise InputError(f"{folder}: cannot be used for a run: {error.strerror}") from None
 

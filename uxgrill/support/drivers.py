@@ -9,7 +9,7 @@ from importlib.metadata import entry_points
 from importlib.util import find_spec
 from typing import Any
 
-from uxgrill.errors import CannotMeasureError, InputError
+from uxgrill.errors import CannotMeasureError, InputError, named
 from uxgrill_core import driver
 
 ENTRY_POINT_GROUP = "uxgrill.drivers"
@@ -54,7 +54,7 @@ def driver_launcher(
     if name not in (names := sorted(installed.names)):
         raise InputError(f"there is no driver named {name}; installed: {', '.join(names) or 'none'}")
     if remote is not None and not re.match(r"(http|ws)s?://[^/]", remote, re.IGNORECASE):
-        raise InputError("--remote must be a whole URL that starts with http://, https://, ws:// or wss://")
+        raise InputError(f"{named('remote')} must be a whole URL that starts with http(s):// or ws(s)://")
     factory: driver.DriverFactory = installed[name].load()
     if factory.protocol_version != driver.PROTOCOL_VERSION:
         raise InputError(

@@ -45,11 +45,11 @@ class AppiumDriver:
 
     def __init__(self, remote: str | None) -> None:
         self._calls = CallRunner()
-        fix = "start one with `appium`, or name its address in --remote"
+        fix = "start one with `appium`, or give the address of a remote one"
         try:
             self._url = urlsplit(remote or DEFAULT_SERVER)
         except ValueError:
-            raise DriverUnavailableError("--remote is not a URL", fix) from None
+            raise DriverUnavailableError("the remote address is not a URL", fix) from None
         # The path and the part before @ may hold a token.
         self._origin = f"{self._url.scheme}://{self._url.netloc.rpartition('@')[2]}"
         try:

@@ -9,7 +9,7 @@ from uxgrill.collect.plan import Plan
 from uxgrill.commands.audit.job import AuditJob, web_job
 from uxgrill.commands.audit.options import AuditOptions
 from uxgrill.commands.audit.target import read_target
-from uxgrill.errors import InputError
+from uxgrill.errors import InputError, named
 from uxgrill.inputs.arguments import checked_timeout
 from uxgrill.inputs.choices import parse_check_ids, with_options
 from uxgrill.inputs.project import Project
@@ -115,7 +115,7 @@ def _check_has_work(job: AuditJob) -> None:
         return
     if job.settings.only:
         raise InputError(
-            "--only leaves nothing to measure: its checks are for none of these routes or journeys"
+            f"{named('only')} leaves nothing to measure: its checks are for none of these routes or journeys"
         )
     raise InputError("every check that these routes or journeys have is off, which leaves nothing to measure")
 
@@ -124,7 +124,7 @@ def _driver_name(platform: Platform, asked: str | None) -> str:
     """Returns the driver that was asked for, or the platform's default. Refuses one of another platform."""
     name = (asked or _DEFAULT_DRIVERS[platform]).lower()
     if platform is Platform.ANDROID and name in ("playwright", "selenium"):
-        raise InputError(f"{name} drives browsers; Android screens need --driver appium")
+        raise InputError(f"{name} drives browsers; Android screens need {named('driver')} appium")
     if platform is Platform.WEB and name == "appium":
-        raise InputError("appium audits Android screens: give --dump, or a manifest with an android block")
+        raise InputError(f"appium audits Android screens: give {named('dumps')}, or an Android manifest")
     return name

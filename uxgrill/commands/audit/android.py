@@ -15,7 +15,7 @@ from uxgrill.collect.plan import make_plan
 from uxgrill.collect.pool import FileObserver, Observer
 from uxgrill.commands.audit.job import AuditJob
 from uxgrill.commands.audit.options import AuditOptions
-from uxgrill.errors import InputError
+from uxgrill.errors import InputError, named
 from uxgrill.inputs.project import Project
 from uxgrill.runs.input_digests import input_digest
 from uxgrill.runs.record import Save
@@ -56,10 +56,10 @@ def dumps_job(declared: Project | None, settings: Settings, options: AuditOption
     """Prepares an audit of saved hierarchy dumps. `declared` is the manifest's project, if there is one."""
     dpi, names = _checked_density(options.density), options.viewports
     if declared and not declared.manifest.android:
-        raise InputError("--dump goes with an Android manifest, and this one has no android block")
+        raise InputError(f"{named('dumps')} goes with an Android manifest, and this one has no android block")
     names = names or ([device.name for device in app_of(declared).devices] if declared else [DEFAULT_DEVICE])
     if len(names) > 1 or "|" in names[0] or not names[0].strip():
-        raise InputError("dumps are of one device: give its name, without |, in one --viewport")
+        raise InputError(f"dumps are of one device: give its name, without |, in one {named('viewports')}")
     dumps = read_dumps(options.dumps)
     project = project_of_dumps(dumps, declared, options.build)
     settings = evolve(settings, browser=ENGINE, viewports=(Viewport(names[0].strip(), None),))
@@ -90,8 +90,8 @@ def _checked_density(density: float | None) -> int:
     """Returns `--density` as whole dots per inch. Raises `InputError` if it is missing or out of range."""
     how = "`adb shell wm density` prints it"
     if density is None:
-        raise InputError(f"--dump needs --density, because a dump does not record its dots per inch; {how}")
+        raise InputError(f"{named('dumps')} needs {named('density')}, which a dump does not record; {how}")
     if not _MIN_DENSITY <= density <= _MAX_DENSITY:
         allowed = f"from {_MIN_DENSITY} to {_MAX_DENSITY}"
-        raise InputError(f"--density must be dots per inch, {allowed}, not {density:g}; {how}")
+        raise InputError(f"{named('density')} must be dots per inch, {allowed}, not {density:g}; {how}")
     return round(density)

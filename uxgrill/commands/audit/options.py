@@ -1,13 +1,13 @@
 """The arguments of `audit` as one record, and the combinations of them that are refused."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from attrs import converters, field, frozen
 
 from uxgrill.collect.workers import default_workers
-from uxgrill.errors import InputError
+from uxgrill.errors import InputError, named
 from uxgrill.inputs.arguments import (
     StrPath,
     as_list,
@@ -19,13 +19,18 @@ from uxgrill.inputs.arguments import (
 from uxgrill.inputs.own_checks import OwnCheck
 from uxgrill_core.schema import Build, Shard
 
+_FOR_THE_WEB = (
+    *("include_paths", "exclude_paths", "base_path", "reuse_server", "insecure", "rate"),
+    *("axe_tags", "include", "exclude", "checks"),
+)
+
 
 def _workers_or_default(asked: int | None) -> int:
     return default_workers() if asked is None else asked
 
 
 def _parse_build(name: str | None) -> Build | None:
-    return parse_enum(Build, name, "--build") if name else None
+    return parse_enum(Build, name, named("build")) if name else None
 
 
 def _as_targets(given: StrPath | Sequence[StrPath]) -> list[str]:
@@ -90,46 +95,28 @@ class AuditOptions(_Keywords):
 
     def __attrs_post_init__(self) -> None:
         if self.dumps and (self.urls or self.sitemap or self.storybook or self.base_url or self.remote):
-            raise InputError("--dump reads saved screens, and goes with no URL, --base-url or --remote")
+            raise InputError(f"{named('dumps')} goes with no URL, {named('base_url')} or {named('remote')}")
         if self.density is not None and not self.dumps:
-            raise InputError("--density goes with --dump; a device says its own")
+            raise InputError(f"{named('density')} goes with {named('dumps')}; a device says its own")
         check_workers_and_rate(self.workers, self.rate)
         if self.walk_again and not self.resume:
-            raise InputError("--walk-again goes with --resume")
+            raise InputError(f"{named('walk_again=True')} goes with {named('resume=True')}")
         if self.resume and self.out is None:
-            raise InputError("--resume needs --out, the folder of the run to finish")
+            raise InputError(f"{named('resume=True')} needs {named('out')}, the folder of the run to finish")
 
     def check_for_forms(self) -> None:
-        """Raises `InputError` for an option that does not go with `--app`."""
-        others = {
-            "a URL": self.urls,
-            "--sitemap": self.sitemap,
-            "--driver": self.driver,
-            "--remote": self.remote,
-            "--viewport": self.viewports,
-            "--base-url": self.base_url,
-            "--dump": self.dumps,
-        }
-        self._refuse_web_options("--app reads forms from a file", others)
+        """Raises `InputError` for an option that does not go with `app`."""
+        others = ("urls", "sitemap", "driver", "remote", "viewports", "base_url", "dumps")
+        self._refuse_web_options(f"{named('app')} reads forms from a file", *others)
 
     def check_for_android(self) -> None:
         """Raises `InputError` for an option that is only for web pages."""
-        self._refuse_web_options("this audit is of Android screens", {"--off": self.off})
+        self._refuse_web_options("this audit is of Android screens", "off")
 
-    def _refuse_web_options(self, reason: str, others: Mapping[str, object]) -> None:
+    def _refuse_web_options(self, reason: str, *others: str) -> None:
         """Raises `InputError` if an option for web pages, or one of these `others`, was given."""
-        for_web = {
-            "--include-path": self.include_paths,
-            "--exclude-path": self.exclude_paths,
-            "--base-path": self.base_path,
-            "--reuse-server": self.reuse_server,
-            "--insecure": self.insecure,
-            "--profile full": (self.profile or "rubric").lower() != "rubric",
-            "--axe-tag": self.axe_tags,
-            "--include": self.include,
-            "--exclude": self.exclude,
-            "--check": self.checks,
-            "--rate": self.rate,
-        }
-        if given := [name for name, value in {**others, **for_web}.items() if value]:
+        given = [named(keyword) for keyword in (*others, *_FOR_THE_WEB) if getattr(self, keyword)]
+        if (self.profile or "rubric").lower() != "rubric":
+            given.append(f"{named('profile')} full")
+        if given:
             raise InputError(f"{reason}, and does not go with {' or '.join(given)}")

@@ -6,7 +6,7 @@ from pathlib import Path
 from attrs import evolve
 
 from uxgrill.commands.audit.options import AuditOptions
-from uxgrill.errors import InputError
+from uxgrill.errors import InputError, named
 from uxgrill.inputs.listed_routes import project_of_folder, project_of_storybook
 from uxgrill.inputs.manifest import read_manifest
 from uxgrill.inputs.manifest_file import find_manifest
@@ -21,7 +21,7 @@ def read_target(options: AuditOptions) -> Project:
     """Returns the project that the options point at, with `--insecure` applied."""
     project = _read_project(options)
     if options.reuse_server and project.manifest.start is None and options.base_url is None:
-        raise InputError("--reuse-server goes with a manifest that has a start-command")
+        raise InputError(f"{named('reuse_server=True')} goes with a manifest that has a start-command")
     return evolve(project, manifest=evolve(project.manifest, insecure=True)) if options.insecure else project
 
 
@@ -31,14 +31,18 @@ def _read_project(options: AuditOptions) -> Project:
     globs = globs_of_options(options.include_paths, options.exclude_paths)
     if options.storybook is not None:
         if urls or manifest or options.sitemap or base_url or options.base_path:
-            raise InputError("--storybook goes with no URL, folder, manifest, sitemap or --base-url")
+            raise InputError(
+                f"{named('storybook')} goes with no URL, folder, manifest, sitemap or {named('base_url')}"
+            )
         return project_of_storybook(options.storybook, globs, build)
     if folder := next(filter(is_folder_argument, urls), None):
         if len(urls) > 1 or manifest or options.sitemap or base_url:
-            raise InputError(f"{folder} is a folder, and goes with no URL, manifest, sitemap or --base-url")
+            raise InputError(
+                f"{folder} is a folder, and goes with no URL, manifest, sitemap or {named('base_url')}"
+            )
         return project_of_folder(folder, options.base_path, globs, build)
     if options.base_path is not None:
-        raise InputError("--base-path goes with a folder")
+        raise InputError(f"{named('base_path')} goes with a folder")
     if source := options.sitemap or next(filter(is_sitemap, urls), None):
         from uxgrill.inputs.sitemap import project_of_sitemap
 
@@ -54,16 +58,17 @@ def _urls_or_manifest(options: AuditOptions, globs: PathGlobs) -> Project:
     urls, manifest, base_url, build = options.urls, options.manifest, options.base_url, options.build
     if globs != EVERY_PATH:
         raise InputError(
-            "--include-path and --exclude-path choose from a folder, a sitemap or a Storybook; "
-            "in a manifest, a route with `from` has include-paths and exclude-paths"
+            f"{named('include_paths')} and {named('exclude_paths')} choose from a folder, a sitemap or a "
+            "Storybook; in a manifest, a route with `from` has include-paths and exclude-paths"
         )
     if urls:
         if manifest is not None or base_url is not None:
-            raise InputError("give either whole URLs, or a manifest (--manifest, --base-url), not both")
+            raise InputError(f"whole URLs go with neither {named('manifest')} nor {named('base_url')}")
         return project_of_urls(urls, build)
     path = find_manifest() if manifest is None else Path(manifest)
     if path is None:
         raise InputError(
-            "nothing to audit: give URLs, a built site, --app, --dump or --manifest, or add a uxgrill.yaml"
+            f"nothing to audit: give URLs, a built site, {named('app')}, {named('dumps')} or {named('manifest')}, "
+            "or add a uxgrill.yaml"
         )
     return read_manifest(path, base_url=base_url, build=build)

@@ -11,7 +11,7 @@ from uxgrill.collect.android.visits import app_of, chosen_devices
 from uxgrill.commands.capture.frames import FrameRecorder, harness_failure
 from uxgrill.commands.capture.from_maestro import MaestroFolder
 from uxgrill.commands.capture.on_device import Builds, JourneyCapture, compile_cases
-from uxgrill.errors import AuditInterrupted, CannotMeasureError, InputError
+from uxgrill.errors import AuditInterrupted, CannotMeasureError, InputError, named
 from uxgrill.inputs.arguments import StrPath, as_list, checked_timeout
 from uxgrill.inputs.cases import APPS, JourneyCase, read_cases
 from uxgrill.inputs.maestro_log import read_flow_logs
@@ -71,7 +71,7 @@ def capture(
     builds = Builds(_checked_build_ids(build_ids or {}), app_of(project).build_ids)
     if from_maestro is not None:
         if remote or device:
-            raise InputError("--from-maestro reads a folder, and goes with neither --remote nor --device")
+            raise InputError(f"{named('from_maestro')} goes with no {named('remote')} or {named('device')}")
         return _from_maestro(folder, Path(from_maestro), project, as_list(journeys), builds)
     cases, apps = _select_cases(folder, as_list(journeys))
     scripts = compile_cases(folder, cases, project, Path(flows) if flows else project.flows)
@@ -157,5 +157,5 @@ def _read_project(manifest: StrPath | None) -> Project:
 def _checked_build_ids(given: Mapping[str, str]) -> dict[str, str]:
     build_ids = {app.strip().lower(): build_id.strip() for app, build_id in given.items()}
     if any(app not in APPS or not build_id for app, build_id in build_ids.items()):
-        raise InputError(f"--build-id must be APP=ID, where APP is {' or '.join(sorted(APPS))}")
+        raise InputError(f"{named('build_ids')} needs an id for an app, which is {' or '.join(sorted(APPS))}")
     return build_ids

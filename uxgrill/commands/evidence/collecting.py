@@ -15,7 +15,7 @@ from uxgrill.commands.evidence.builder import BundleBuilder
 from uxgrill.commands.evidence.page import EvidencePage
 from uxgrill.commands.evidence.sources import checked_root
 from uxgrill.commands.evidence.visit import visit
-from uxgrill.errors import AuditInterrupted, CannotMeasureError, InputError
+from uxgrill.errors import AuditInterrupted, CannotMeasureError, InputError, named
 from uxgrill.inputs.arguments import StrPath, as_input_error, as_list
 from uxgrill.inputs.manifest import read_manifest
 from uxgrill.inputs.manifest_file import find_manifest
@@ -64,7 +64,7 @@ def collect_evidence(
     launch = driver_launcher(driver, browser, remote, insecure or project.manifest.insecure)
     mode, source_root = DEEP if deep else STANDARD, checked_root(root)
     if url is None and Path(out).is_file():
-        raise InputError(f"{out}: is a file; for the routes of a manifest --out needs a folder")
+        raise InputError(f"{out}: is a file; for the routes of a manifest {named('out')} needs a folder")
     with running_app(project, reuse=reuse_server, launch=launch) as app:
         for warning in app.project.warnings:
             on_warning(warning)
@@ -129,7 +129,9 @@ def _read_project(url: str | None, manifest: StrPath | None, base_url: str | Non
     if url is not None and manifest is None and base_url is None:
         return project_of_urls([url], None)
     if (path := find_manifest() if manifest is None else Path(manifest)) is None:
-        raise InputError("nothing to collect: give a URL or --manifest, or put a uxgrill.yaml in this folder")
+        raise InputError(
+            f"nothing to collect: give a URL or {named('manifest')}, or put a uxgrill.yaml in this folder"
+        )
     project = read_manifest(path, base_url=base_url, build=None)
     if project.manifest.android:
         raise InputError(f"{path}: is for an Android app; evidence is collected from web pages")
@@ -141,14 +143,14 @@ def _choose_routes(
 ) -> list[Route]:
     """Picks the routes to visit: the one at `url`, the named ones, or all. `persona` overrides their own."""
     if url is not None and names:
-        raise InputError("give either a URL or --route, not both")
+        raise InputError(f"give either a URL or {named('routes')}, not both")
     if persona is not None:
-        _check_known("--persona", persona, [known.name for known in project.manifest.personas])
+        _check_known(named("persona"), persona, [known.name for known in project.manifest.personas])
     by_name = {route.name: route for route in project.manifest.routes}
     for name in names:
-        _check_known("--route", name, [*by_name])
-    named = [by_name[name] for name in dict.fromkeys(names or by_name)]
-    routes = named if url is None else [_route_at(project, url)]
+        _check_known(named("routes"), name, [*by_name])
+    chosen = [by_name[name] for name in dict.fromkeys(names or by_name)]
+    routes = chosen if url is None else [_route_at(project, url)]
     if not routes:
         raise InputError("the manifest has no routes; give a URL")
     return [evolve(route, persona=persona or route.persona) for route in routes]

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from uxgrill.errors import InputError
+from uxgrill.errors import InputError, named
 from uxgrill.inputs.arguments import StrPath
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.text import decode_text
@@ -19,7 +19,7 @@ _MAX_FILE_BYTES = 2**20
 def checked_root(root: StrPath | None) -> Path | None:
     """Returns the folder that `--root` names, if given. Raises `InputError` if it is no folder."""
     if root is not None and not Path(root).is_dir():
-        raise InputError(f"{Path(root)}: is not a folder; --root needs the folder of the page's source")
+        raise InputError(f"{Path(root)}: is not a folder; {named('root')} needs the page's source")
     return None if root is None else Path(root)
 
 

@@ -17,7 +17,7 @@ from uxgrill.commands.fix.proving import Proof
 from uxgrill.commands.fix.sources import Sources
 from uxgrill.commands.fix.target import project_of
 from uxgrill.commands.report import report_data_of
-from uxgrill.errors import CannotMeasureError, InputError
+from uxgrill.errors import CannotMeasureError, InputError, named
 from uxgrill.inputs.arguments import StrPath, as_list, check_workers_and_rate
 from uxgrill.reports.html import render_page
 from uxgrill.runs.serving import running_app
@@ -83,7 +83,7 @@ def fix(
     if failures and sheet.is_file() and sheet.stat().st_size:
         raise CannotMeasureError(
             f"{out}: is left as it was, because a route could not be measured again ({failures[0]}); "
-            "give another --out to keep what was proved on the others"
+            f"give another {named('out')} to keep what was proved on the others"
         )
     write_atomically(sheet, style_sheet(result).encode())
     if failures and read_fixes(folder):
@@ -99,7 +99,7 @@ def fix(
 def _checks_of(kinds: list[str]) -> set[str]:
     """The ids of the checks that `--only` names by their kind, or of all that can be fixed."""
     if unknown := [kind for kind in kinds if kind.lower() not in KINDS]:
-        raise InputError(f"--only {unknown[0]}: is none of {', '.join(KINDS)}")
+        raise InputError(f"{named('only')} {unknown[0]}: is none of {', '.join(KINDS)}")
     return {check_id for kind in kinds or KINDS for check_id in KINDS[kind.lower()]}
 
 

@@ -3,7 +3,7 @@
 import contextlib
 from pathlib import Path
 
-from uxgrill.errors import InputError
+from uxgrill.errors import InputError, named
 from uxgrill.inputs.arguments import StrPath
 from uxgrill.inputs.listed_routes import project_of_folder
 from uxgrill.inputs.manifest import read_manifest
@@ -27,13 +27,15 @@ def project_of(folder: Path, header: RunHeader, manifest: StrPath | None, base_u
     if manifest is None and header.manifest_path:
         recorded = repository_root(Path.cwd()) / header.manifest_path
         if not (manifest := recorded if recorded.is_file() else find_manifest()):
-            raise InputError(f"{folder}: its manifest {header.manifest_path} is not here; give --manifest")
+            raise InputError(
+                f"{folder}: its manifest {header.manifest_path} is not here; give {named('manifest')}"
+            )
     if manifest is not None:
         return _of_manifest(Path(manifest), header, base_url)
     if header.site and not base_url:
         return project_of_folder(header.site.path, header.site.base_path, EVERY_PATH, header.build)
     if not (base_url or len(header.origins) == 1):
-        raise InputError(f"{folder}: does not say at which one origin its pages are; give --base-url")
+        raise InputError(f"{folder}: does not say at which origin its pages are; give {named('base_url')}")
     origin = urls.origin_of(base_url or header.origins[0])
     routes = (one.visit.name for one in header.planned if one.visit.kind is VisitKind.ROUTE)
     addresses = [origin + name for name in dict.fromkeys(routes) if name.startswith("/")]

@@ -11,7 +11,7 @@ from uxgrill.commands.grade.frames import FramePaths, read_hierarchies, with_pic
 from uxgrill.commands.grade.ocr import Ocr
 from uxgrill.commands.grade.run_documents import read_goals, read_persona, read_releases
 from uxgrill.commands.grade.run_inputs import RunContents, raise_blockers
-from uxgrill.errors import InputError
+from uxgrill.errors import InputError, named
 from uxgrill.inputs.cases import JourneyCase, read_cases, with_not_reached
 from uxgrill.inputs.recipe import RecipeFile, read_recipe
 from uxgrill.store import run_folder as names
@@ -37,7 +37,7 @@ class AppRun:
 
     def __init__(self, folder: RunFolder, flows: Path | None) -> None:
         if flows and not flows.is_dir():
-            raise InputError(f"--flows: {flows} is not a folder")
+            raise InputError(f"{named('flows')}: {flows} is not a folder")
         self._folder = folder
         self._notes = folder.required(names.JOURNEY_NOTES, "the pdd-to-app-journeys step writes it")
         cases = folder.required(names.TEST_CASES, "the app-test-cases step writes it")

@@ -12,7 +12,7 @@ from uxgrill.commands.grade.ocr import DEFAULT_LANGUAGE, Ocr
 from uxgrill.commands.grade.outputs import append_to_log, shared_log, showing_blockers
 from uxgrill.commands.grade.run_inputs import read_apps, read_strings
 from uxgrill.commands.grade.web_run import WebRun
-from uxgrill.errors import CannotMeasureError, InputError
+from uxgrill.errors import CannotMeasureError, InputError, named
 from uxgrill.inputs.arguments import StrPath, as_paths
 from uxgrill.model import Judge
 from uxgrill.store.run_folder import TEST_CASES, VERDICT, WEB_VERDICT, RunFolder
@@ -66,7 +66,9 @@ def grade(
         folder = RunFolder(run)
         opened = open_run(folder, optional_path(flows), optional_path(test_cases))
         if apps and test_cases:
-            raise InputError("--app names a CommCare app, and does not go with the journeys of a web audit")
+            raise InputError(
+                f"{named('apps')} names a CommCare app, and does not go with the journeys of a web audit"
+            )
         commcare_apps, inputs = read_apps(as_paths(apps), folder, opened.inputs)
         translations = strings_of_app(language for app in commcare_apps for language in app.strings)
         known_strings = read_strings(as_paths(strings)).extended(translations)
@@ -109,7 +111,7 @@ def open_run(folder: RunFolder, flows: Path | None, test_cases: Path | None) -> 
     if test_cases:
         return WebRun(folder, test_cases)
     if _is_an_audit(folder):
-        raise InputError(f"{folder.path}: is an audit; give its journeys' budgets with --test-cases FILE")
+        raise InputError(f"{folder.path}: is an audit; give its journeys' budgets with {named('test_cases')}")
     return AppRun(folder, flows)
 
 

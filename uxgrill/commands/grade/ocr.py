@@ -10,7 +10,7 @@ from typing import Any
 from attrs import frozen
 from PIL import Image, ImageChops, ImageFilter
 
-from uxgrill.errors import InputError
+from uxgrill.errors import InputError, named
 from uxgrill.support.images import PictureError, open_picture
 from uxgrill_core.grading.screen_text import read_transcript
 from uxgrill_core.schema import Gap
@@ -51,7 +51,7 @@ class Ocr:
             return "OCR needs the tesseract program"
         missing = [name for name in self.language.split("+") if name not in installed]
         if missing and self.language != DEFAULT_LANGUAGE:
-            raise InputError(f"--ocr-language: Tesseract has no data for {', '.join(missing)}")
+            raise InputError(f"{named('ocr_language')}: Tesseract has no data for {', '.join(missing)}")
         return "OCR needs Tesseract's English data" if missing else None
 
     def read_all(self, paths: Sequence[Path]) -> list[Shown | Gap]:

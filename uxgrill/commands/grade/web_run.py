@@ -6,7 +6,7 @@ from attrs import evolve
 
 from uxgrill.commands.grade.ocr import Ocr
 from uxgrill.commands.grade.run_inputs import RunContents, raise_blockers
-from uxgrill.errors import InputError
+from uxgrill.errors import InputError, named
 from uxgrill.inputs.arguments import as_input_error
 from uxgrill.inputs.cases import JourneyCase, read_cases, with_not_reached
 from uxgrill.inputs.steps import parse_step
@@ -31,7 +31,7 @@ class WebRun:
     def __init__(self, folder: RunFolder, test_cases: Path) -> None:
         self._folder = folder
         folder.inputs.add(test_cases.resolve())
-        folder.required(RECORD, "--test-cases is for the run folder of an audit")
+        folder.required(RECORD, f"{named('test_cases')} is for the run folder of an audit")
         not_reached = folder.optional(_NOT_REACHED)
         digests = {"the file of test cases": digest_of([test_cases]), _NOT_REACHED: digest_of([not_reached])}
         self._cases = with_not_reached(read_cases(test_cases, for_web=True), not_reached)
