@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
-from uxgrill.errors import UxgrillError
+from uxgrill.errors import UxgrillError, naming_options
 
 if TYPE_CHECKING:
     from uxgrill.snapshots.options import SnapshotOptions
@@ -177,7 +177,8 @@ class _SuiteRun:
         try:
             given["manifest"] = self._manifest()
             ignores = read_ignore_lines(ini("uxgrill_ignores"), "uxgrill_ignores")
-            return read_options(**given).for_suite(config.rootpath, ignores)
+            with naming_options("--uxgrill-"):
+                return read_options(**given).for_suite(config.rootpath, ignores)
         except UxgrillError as error:
             raise pytest.UsageError(f"uxgrill: {error}") from None
 

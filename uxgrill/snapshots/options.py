@@ -5,7 +5,7 @@ from pathlib import Path
 
 from attrs import evolve, frozen
 
-from uxgrill.errors import CannotMeasureError, InputError
+from uxgrill.errors import CannotMeasureError, InputError, named
 from uxgrill.inputs.arguments import StrPath, as_list, checked_timeout, parse_enum
 from uxgrill.inputs.choices import parse_check_ids, with_options
 from uxgrill.inputs.ignores import read_shared_settings
@@ -91,7 +91,7 @@ def read_options(
     # Android's ids include those of the web's rubric.
     checks = parse_check_ids(as_list(only), schema.Platform.ANDROID, _READ_ONLY_CHECKS)
     choices, ignores = (Choices(), ()) if manifest is None else read_shared_settings(Path(manifest))
-    build_kind = parse_enum(schema.Build, build, "--build")
+    build_kind = parse_enum(schema.Build, build, named("build"))
     run_manifest = Manifest(None, build_kind, mask=tuple(as_list(mask)), choices=choices, ignores=ignores)
     project = Project(Path.cwd(), run_manifest, sha256("snapshots"), redact=Redactor(as_list(secrets)))
     project = with_options(project, profile, as_list(axe_tags), as_list(off), schema.Regions(), ())
@@ -103,6 +103,6 @@ def read_options(
         choices=project.manifest.choices,
     )
     if not any(requested_checks(schema.VisitKind.ROUTE, settings, platform) for platform in schema.Platform):
-        raise InputError("--only leaves nothing to measure: a snapshot has no journey")
+        raise InputError(f"{named('only')} leaves nothing to measure: a snapshot has no journey")
     policy = read_policy(baseline, fail_on, include_platform)
     return SnapshotOptions(project, settings, policy, None if out is None else Path(out).absolute())

@@ -7,7 +7,7 @@ from attrs import evolve, field, frozen
 
 from uxgrill.collect.android.live_screen import BorrowedScreen
 from uxgrill.collect.web.borrowed import BorrowedPage
-from uxgrill.errors import InputError
+from uxgrill.errors import InputError, named
 from uxgrill.reports.explanation import explain
 from uxgrill.runs.start import with_expected_pages
 from uxgrill.snapshots.folder import SnapshotFolder
@@ -108,7 +108,7 @@ class Snapshotter:
         borrowed = self._borrow(page, loop)
         platform = Platform.ANDROID if isinstance(borrowed, BorrowedScreen) else Platform.WEB
         if not requested_checks(VisitKind.ROUTE, options.settings, platform):
-            raise InputError("--only leaves nothing to measure: its checks are for Android screens")
+            raise InputError(f"{named('only')} leaves nothing to measure: its checks are for Android screens")
         observation = borrowed.observe(name, viewport, within, options.project, options.settings, save)
         if folder:
             folder.add(observation)
