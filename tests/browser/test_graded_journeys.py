@@ -41,7 +41,7 @@ def test_an_audited_journey_is_graded_and_gated(site, limit, deductions):
     }
     Path("cases.yaml").write_text(json.dumps({"journeys": [case]}))
     folder = audit(screenshots=True).folder
-    with pytest.raises(uxgrill.InputError, match="--test-cases"):
+    with pytest.raises(uxgrill.InputError, match="test_cases"):
         uxgrill.grade(folder)
 
     [item] = uxgrill.grade(folder, test_cases="cases.yaml").verdict.per_item

@@ -115,9 +115,9 @@ def _node(node: NodeJson, rule: RuleJson) -> AxeNode:
     snippet = re.sub(r"(?<!^)<[^<>]*>", "", node.get("html") or "")  # its start tag and text, as in an audit
     element = schema.Element(_selector(node), _selector(node), _without_secrets(snippet))
     plain = AxeNode(element, node.get("impact") or rule.get("impact"), node.get("failureSummary", ""))
-    measured = next((check.get("data") for check in node.get("any", ())), None)
-    match measured:
-        case {"contrastRatio": float(ratio) | int(ratio), "fgColor": str(fg), "bgColor": str(bg)} as data:
+    data: Any = next((check.get("data") for check in node.get("any", ())), None)
+    match data:
+        case {"contrastRatio": float(ratio) | int(ratio), "fgColor": str(fg), "bgColor": str(bg)}:
             required = float(str(data.get("expectedContrastRatio", 0)).partition(":")[0])
             return evolve(plain, ratio=ratio, fg_color=fg, bg_color=bg, required_ratio=required)
     return plain

@@ -121,7 +121,7 @@ def assess(
         )
         result.review.extend(_review_items(check, judgement, visit, shared, add_element_facts))
         decided.update(fingerprint(check_id, visit.locator(name)) for check_id, name in judgement.decides)
-    if isinstance(outcome, Missed) and not (result.skips or planned.states):  # its checks are another tool's
+    if isinstance(outcome, Missed) and not (result.skips or header.locator_scheme):  # another tool's checks
         result.skips.append(Skip(skipped_as(visit), outcome.reason, outcome.detail))
     result.review = [item for item in result.review if item.fingerprint not in decided]
     notice = notice_of(outcome.structure.content) if isinstance(outcome, Page) and outcome.structure else None

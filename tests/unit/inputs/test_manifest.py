@@ -224,7 +224,7 @@ def test_merge_keys_share_settings():
 @pytest.mark.parametrize("host", ["127.0.0.2", "localhost.example.test", "0.0.0.0", "localhost@example.test"])
 def test_only_three_hosts_are_loopback(host):
     assert "base-url must" in defects(f"base-url: http://{host}\nbuild: prod\n{ROUTE}")
-    assert "--base-url must" in defects(START + ROUTE, base_url=f"http://{host}")
+    assert "base_url must" in defects(START + ROUTE, base_url=f"http://{host}")
 
 
 def test_overrides_and_allow_remote():

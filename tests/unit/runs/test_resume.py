@@ -118,6 +118,10 @@ def test_a_resume_that_finds_no_browser_or_no_app_loses_nothing(audit, browsers,
 
 def test_there_must_be_something_to_resume(audit):
     audit(1, out="done")
-    for out, message in [(None, "needs --out"), ("absent", "holds no run"), ("done", "is complete")]:
+    for out, message in [
+        (None, "resume=True needs out"),
+        ("absent", "holds no run"),
+        ("done", "is complete"),
+    ]:
         with pytest.raises(uxgrill.InputError, match=message):
             audit(1, out=out, resume=True)

@@ -85,7 +85,7 @@ def test_a_start_that_fails_shows_the_end_of_its_output(line, cause, monkeypatch
 
 def test_a_server_that_is_there_already_is_used_only_on_request(site):
     write_app("touch started", **{"base-url": site.url})
-    with pytest.raises(CannotMeasureError, match=r"may be an older build.*--reuse-server"), running():
+    with pytest.raises(CannotMeasureError, match=r"may be an older build.*reuse_server=True"), running():
         pass
     with running(reuse=True):
         assert not Path("started").exists()

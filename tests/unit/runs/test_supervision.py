@@ -80,7 +80,7 @@ def test_a_browser_that_cannot_be_replaced_leaves_a_run_to_resume(audit, browser
 
     browsers.on_open["/1"] = once(vanish)
     with pytest.raises(
-        uxgrill.CannotMeasureError, match=r"(?s)could not be started again.*--resume finishes"
+        uxgrill.CannotMeasureError, match=r"(?s)could not be started again.*resume=True finishes"
     ):
         audit(3, out="run")
     browsers.can_launch = True
@@ -96,5 +96,5 @@ def test_the_rate_holds_across_workers(audit, browsers):
 
 @pytest.mark.parametrize("rate", [0, -1, float("nan"), float("inf")])
 def test_a_bad_rate(audit, rate):
-    with pytest.raises(uxgrill.InputError, match="--rate must be from"):
+    with pytest.raises(uxgrill.InputError, match="^rate must be from"):
         audit(1, rate=rate)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from uxgrill.web.browsers import scratch_variables
 
-DIES = "import os, uxgrill.web as web; held = web.scratch_variables(); held.__enter__(); os._exit(0)"
+DIES = "import os, uxgrill.web.browsers as web; held = web.scratch_variables(); held.__enter__(); os._exit(0)"
 
 
 def test_a_dead_runs_folder_is_cleared_and_no_other(tmp_path, monkeypatch):

@@ -68,7 +68,7 @@ def _urls_or_manifest(options: AuditOptions, globs: PathGlobs) -> Project:
     path = find_manifest() if manifest is None else Path(manifest)
     if path is None:
         raise InputError(
-            f"nothing to audit: give URLs, a built site, {named('app')}, {named('dumps')} or {named('manifest')}, "
-            "or add a uxgrill.yaml"
+            f"nothing to audit: give URLs, a built site, {named('app')}, {named('dumps')} "
+            f"or {named('manifest')}, or add a uxgrill.yaml"
         )
     return read_manifest(path, base_url=base_url, build=build)
