@@ -3,12 +3,14 @@
 import importlib
 from typing import TYPE_CHECKING
 
+from uxgrill.errors import explaining_missing_pillow
+
 # The exports of each module. They are imported on first use, so that `uxgrill --help` does not wait for them.
 _EXPORTS = {
     "uxgrill.commands.audit": ("audit",),
     "uxgrill.commands.baseline": ("save_baseline",),
     "uxgrill.commands.capture": ("CaptureResult", "capture"),
-    "uxgrill.commands.evidence": ("collect_evidence", "evidence_of", "evidence_of_async", "load_bundle"),
+    "uxgrill.commands.evidence": ("collect_evidence", "evidence_of", "evidence_of_async"),
     "uxgrill.commands.fix": ("fix",),
     "uxgrill.commands.gate": ("gate",),
     "uxgrill.commands.grade": ("GradeResult", "Judge", "grade"),
@@ -19,6 +21,7 @@ _EXPORTS = {
     "uxgrill.runs.finish": ("AuditResult",),
     "uxgrill.runs.save": ("save_run",),
     "uxgrill.snapshots": ("Recorder", "Snapshot", "snapshot", "snapshot_async"),
+    "uxgrill.store.bundles": ("load_bundle",),
     "uxgrill.store.run_reader": ("load_observations", "load_run"),
 }
 
@@ -30,7 +33,6 @@ if TYPE_CHECKING:  # type checkers cannot read the table, and take `name as name
     from uxgrill.commands.evidence import collect_evidence as collect_evidence
     from uxgrill.commands.evidence import evidence_of as evidence_of
     from uxgrill.commands.evidence import evidence_of_async as evidence_of_async
-    from uxgrill.commands.evidence import load_bundle as load_bundle
     from uxgrill.commands.fix import fix as fix
     from uxgrill.commands.gate import gate as gate
     from uxgrill.commands.grade import GradeResult as GradeResult
@@ -49,6 +51,7 @@ if TYPE_CHECKING:  # type checkers cannot read the table, and take `name as name
     from uxgrill.snapshots import Snapshot as Snapshot
     from uxgrill.snapshots import snapshot as snapshot
     from uxgrill.snapshots import snapshot_async as snapshot_async
+    from uxgrill.store.bundles import load_bundle as load_bundle
     from uxgrill.store.run_reader import load_observations as load_observations
     from uxgrill.store.run_reader import load_run as load_run
 else:
@@ -57,5 +60,6 @@ else:
     def __getattr__(name: str) -> object:
         for module, names in _EXPORTS.items():
             if name in names:
-                return getattr(importlib.import_module(module), name)
+                with explaining_missing_pillow():
+                    return getattr(importlib.import_module(module), name)
         raise AttributeError(f"module 'uxgrill' has no attribute {name!r}")

@@ -29,6 +29,18 @@ def naming_options(prefix: str) -> Iterator[None]:
         _flag_prefixes.pop()
 
 
+@contextlib.contextmanager
+def explaining_missing_pillow() -> Iterator[None]:
+    """Turns the block's failure to import Pillow into a `CannotMeasureError` that names the extra."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        if str(error.name).partition(".")[0] != "PIL":
+            raise
+        fix = 'run `pip install ".[images]"` in a clone of uxgrill, or install the extra of your driver'
+        raise CannotMeasureError(f"pictures cannot be read without Pillow; {fix}") from None
+
+
 class UxgrillError(Exception):
     """The base class of the errors that uxgrill raises on purpose."""
 

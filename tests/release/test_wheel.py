@@ -1,5 +1,6 @@
 """`scripts/check-packaging` goes further: a git URL, each extra and other Pythons."""
 
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -7,7 +8,9 @@ from pathlib import Path
 
 import pytest
 from hatchling.builders.wheel import WheelBuilder
+from PIL import Image
 
+from tests.support.commcare_apps import Ask, app_files, write_ccz, xform
 from uxgrill.testing.site import TINY
 
 ROOT = Path(__file__).parents[2]
@@ -22,6 +25,8 @@ import uxgrill.cli
 assert "unpacked" in uxgrill.__file__
 uxgrill.cli.main()
 """
+
+OF_EXTRAS = "playwright selenium appium axe_selenium_python websocket pytesseract pytest psutil pyotp py3langid numpy publicsuffixlist PIL"
 
 pytestmark = pytest.mark.xdist_group("wheel")
 
@@ -52,16 +57,63 @@ def test_every_file_of_the_packages_is_in_it(wheel):
     assert any(name.endswith("dist-info/licenses/uxgrill/web/axe/LICENSE") for name in wheel.namelist())
 
 
-def test_with_no_driver_it_grades_and_names_the_extra_that_an_audit_needs(wheel, site):
+@pytest.fixture
+def with_no_extra(wheel):
+    """Runs a command as an install with no extra would, among stored files of each kind."""
     wheel.extractall("unpacked")
+    shutil.copytree(ROOT / "tests/data/format-1", ".", dirs_exist_ok=True)
+    app = shutil.copytree(ROOT / "tests/data/grading-cases/clean-approve", "app")
+    shutil.copy(f"{app}/3-commcare/previews/deliver-app/vaccine.xml", "screen.xml")
+    write_ccz(app_files({"visit": xform(Ask("name"))}), Path("app.ccz"))
+    return lambda line, missing=OF_EXTRAS: run_without(missing, *line.split())
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "compare uxgrill-baseline.jsonl web-run --fail-on never",
+        "report web-run --out report.html",
+        "baseline web-run",
+        "evaluate web-run --out again",
+        "reconcile web-run",
+        "audit --app app.ccz --fail-on never",
+        "audit --dump screen.xml --density 420 --fail-on never",
+        "score bundle.json --html score.html",
+    ],
+)
+def test_what_needs_no_browser_needs_no_extra(with_no_extra, line):
+    done = with_no_extra(line)
+    assert (done.returncode, "Traceback" in done.stderr) == (0, False), done.stderr
+
+
+def test_with_no_driver_it_grades(with_no_extra):
+    done = with_no_extra("grade app", OF_EXTRAS.removesuffix(" PIL"))
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("line", "extra"),
+    [
+        ("audit URL", "[playwright]"),
+        ("audit URL --driver selenium", "[selenium]"),
+        ("doctor", "[playwright]"),
+        ("evidence URL --out page.json", "[images]"),
+    ],
+)
+def test_what_needs_an_extra_names_it(with_no_extra, site, line, extra):
     site["/"] = TINY
-    drivers = "playwright selenium appium axe_selenium_python websocket psutil pytesseract pytest"
-    graded = run_without(
-        drivers, "grade", ROOT / "tests/data/grading-cases/clean-approve", "--out", "verdict.yaml"
+    done = with_no_extra(line.replace("URL", site.url))
+    assert (done.returncode, extra in done.stdout + done.stderr, "Traceback" in done.stderr) == (
+        3,
+        True,
+        False,
     )
-    assert (graded.returncode, graded.stderr) == (0, "")
-    refused = run_without(drivers, "audit", site.url)
-    assert (refused.returncode, "[playwright]" in refused.stderr, "Traceback" in refused.stderr) == (
+
+
+def test_a_dump_with_a_screenshot_needs_pillow(with_no_extra):
+    Image.effect_noise((1080, 2400), 50).save("screen.png")
+    done = with_no_extra("audit --dump screen.xml --density 420 --fail-on never")
+    assert (done.returncode, "[images]" in done.stderr, "Traceback" in done.stderr) == (
         3,
         True,
         False,

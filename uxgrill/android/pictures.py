@@ -6,8 +6,6 @@ import itertools
 from collections.abc import Iterable, Sequence
 from typing import cast
 
-from PIL import ImageDraw
-
 from uxgrill.support.images import decode_picture
 from uxgrill_core.android.colour import shows_icon, shows_text
 from uxgrill_core.android.layout import View
@@ -52,10 +50,9 @@ class Screenshot:
         if not areas:
             return self._png
         image, file = self._image.copy(), io.BytesIO()
-        draw = ImageDraw.Draw(image)
         for area in map(self._clamped, areas):
             if area.has_area:
-                draw.rectangle((area.left, area.top, area.right - 1, area.bottom - 1), fill=_COVER_COLOUR)
+                image.paste(_COVER_COLOUR, (area.left, area.top, area.right, area.bottom))
         image.save(file, "PNG", compress_level=3)
         return file.getvalue()
 

@@ -15,7 +15,13 @@ from typer import Option
 
 from uxgrill.cli import BAD_INPUT, INCOMPLETE, INTERRUPTED, audit, evidence, grading, setup, stored, triage
 from uxgrill.cli.output import printing_log, warn
-from uxgrill.errors import AuditInterrupted, InputError, UxgrillError, naming_options
+from uxgrill.errors import (
+    AuditInterrupted,
+    InputError,
+    UxgrillError,
+    explaining_missing_pillow,
+    naming_options,
+)
 
 _DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
@@ -51,8 +57,9 @@ def _with_exit_code(command: Callable[..., int]) -> Callable[..., None]:
 
     @functools.wraps(command)
     def run(*args: object, **kwargs: object) -> None:
+        verbose = bool(kwargs.get("verbose"))
         try:
-            with naming_options("--"), printing_log(verbose=bool(kwargs.get("verbose"))):
+            with naming_options("--"), explaining_missing_pillow(), printing_log(verbose=verbose):
                 code = command(*args, **kwargs)
             sys.stdout.flush()
         except UxgrillError as error:

@@ -4,10 +4,10 @@ import base64
 import functools
 import io
 import re
+import struct
 from pathlib import Path
 
 from attrs import frozen
-from PIL import Image
 
 from uxgrill.errors import InputError
 from uxgrill.support.images import PictureError, open_picture, small_jpeg
@@ -16,6 +16,7 @@ from uxgrill.support.text import MAX_LARGE_FILE_BYTES, check_file
 from uxgrill_core.schema import Box
 
 _OWN_PICTURE = re.compile(r"screenshots/[\w.-]+\.png", re.ASCII)
+_PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 _THUMBNAIL_SIDE, _CROP_SIDE = 640, 800
 _BLANK_BYTES_PER_PIXEL = 0.012
 
@@ -73,10 +74,11 @@ class Screenshots:
             return None
         try:
             check_file(self._folder / path, MAX_LARGE_FILE_BYTES)
-            with Image.open(self._folder / path, formats=("PNG",)) as picture:
-                return PictureArea(0, 0, *picture.size)
-        except (InputError, OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+            with (self._folder / path).open("rb") as file:  # not through Pillow, which may be missing
+                start, width, height = struct.unpack(">16sII", file.read(24))
+        except (InputError, OSError, struct.error):
             return None
+        return PictureArea(0, 0, width, height) if start == _PNG_START and width and height else None
 
     def _is_nearly_blank(self, path: str) -> bool:
         """Whether a screenshot is nearly blank, judged by its file size so that it need not be decoded."""

@@ -14,6 +14,11 @@ from uxgrill_core import driver
 
 ENTRY_POINT_GROUP = "uxgrill.drivers"
 BROWSER_PATH_VARIABLE = "UXGRILL_BROWSER_PATH"
+_DRIVER_PACKAGES = ("PIL", "psutil", "publicsuffixlist", "pyotp", "py3langid")
+
+
+class MissingPackageError(CannotMeasureError, driver.DriverUnavailableError):
+    """A package of one of uxgrill's extras is not installed."""
 
 
 def require_packages(extra: str, *packages: str) -> None:
@@ -21,11 +26,12 @@ def require_packages(extra: str, *packages: str) -> None:
     for package in packages:
         if find_spec(package) is None:
             fix = f'run `pip install ".[{extra}]"` in a clone of uxgrill'
-            raise driver.DriverUnavailableError(f"the {package} package is not installed", fix)
+            raise MissingPackageError(f"the {package} package is not installed", fix)
 
 
 def borrow(page: object, loop: Any = None) -> driver.Borrowed:
     """Wraps the caller's own page or WebDriver for measuring, with the first driver that knows its type."""
+    require_packages("driver", *_DRIVER_PACKAGES)
     for entry in entry_points(group=ENTRY_POINT_GROUP):
         factory = entry.load()
         try:
@@ -55,6 +61,7 @@ def driver_launcher(
         raise InputError(f"there is no driver named {name}; installed: {', '.join(names) or 'none'}")
     if remote is not None and not re.match(r"(http|ws)s?://[^/]", remote, re.IGNORECASE):
         raise InputError(f"{named('remote')} must be a whole URL that starts with http(s):// or ws(s)://")
+    require_packages(name if installed[name].module == f"uxgrill_{name}" else "driver", *_DRIVER_PACKAGES)
     factory: driver.DriverFactory = installed[name].load()
     if factory.protocol_version != driver.PROTOCOL_VERSION:
         raise InputError(

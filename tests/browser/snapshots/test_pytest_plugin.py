@@ -125,7 +125,10 @@ def test_it_costs_nothing_where_it_is_not_used():
 
 @pytest.mark.parametrize(
     ("option", "message"),
-    [("--uxgrill-baseline=none", "does not exist"), ("--uxgrill-out=.", "holds other files")],
+    [
+        ("--uxgrill-baseline=none", "does not exist"),
+        ("--uxgrill-out=.", "holds other files; --uxgrill-out needs"),
+    ],
 )
 def test_bad_folders_are_refused_before_any_test(option, message):
     done = run_pytest("def test(): pass", option)

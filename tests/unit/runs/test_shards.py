@@ -135,7 +135,7 @@ def test_shards_that_do_not_belong_together_are_refused(audit, options, message)
 
 @pytest.mark.parametrize("shard", ["0/4", "5/4", "1", "a/b", "1/0", "-1/2", ""])
 def test_a_bad_shard(audit, shard):
-    with pytest.raises(uxgrill.InputError, match="^shard must be I/N"):
+    with pytest.raises(uxgrill.InputError, match=r"^shard must be I/N"):
         audit(2, shard=shard)
 
 

@@ -96,5 +96,5 @@ def test_the_rate_holds_across_workers(audit, browsers):
 
 @pytest.mark.parametrize("rate", [0, -1, float("nan"), float("inf")])
 def test_a_bad_rate(audit, rate):
-    with pytest.raises(uxgrill.InputError, match="^rate must be from"):
+    with pytest.raises(uxgrill.InputError, match=r"^rate must be from"):
         audit(1, rate=rate)
