@@ -46,15 +46,3 @@ def facts(entry: Entry) -> Iterator[tuple[str, str]]:
     """Yield the label and the text of each non-empty part of a check's description."""
     labels = {"measures": "Measures", "wcag": "WCAG", "fix": "Fix", "misses": "Misses"}
     return ((label, entry[key]) for key, label in labels.items() if entry[key])
-
-
-def catalogue_page() -> str:
-    """Render all checks as Markdown, for `docs/catalogue.md`."""
-    introduction = "`scripts/catalogue` writes this page. `uxgrill rubric CHECK` prints one entry."
-    lines = ["# Catalogue", "", introduction]
-    for title, entries in sections().items():
-        lines += ["", f"## {title}"]
-        for entry in entries:
-            lines += ["", f"### {heading(entry)}", ""]
-            lines += [f"- **{label}:** {text.replace('<', '&lt;')}" for label, text in facts(entry)]
-    return "\n".join(lines) + "\n"

@@ -3,10 +3,10 @@ import json
 import pytest
 from attrs import evolve
 
+from scripts.catalogue_page import catalogue_page
 from tests.support.audits import run_cli
 from tests.support.paths import ROOT
 from tests.support.records import axe, page, rule, run, target
-from uxgrill.reports.catalogue import catalogue_page
 from uxgrill_core.measures import CHECKS
 from uxgrill_core.measures.full.dialog_focus import Overlay
 from uxgrill_core.measures.full.keyboard_trap import KeyboardTrap, TabRun, TabRuns, has_unread_help, help_keys

@@ -9,11 +9,11 @@ import pytest
 from ruamel.yaml import YAML
 
 import uxgrill
+from scripts.schema_generator import generate_schema
 from tests.support.audits import audit
 from tests.support.bundles import DESKTOP, bundle_json, validate
 from tests.support.paths import DATA
 from uxgrill.schemas import NAMES, schema_text
-from uxgrill.schemas.generator import generate_schema
 from uxgrill.testing.site import TINY
 from uxgrill_core.evidence import bundle_to_json
 
