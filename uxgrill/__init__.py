@@ -21,8 +21,11 @@ _EXPORTS = {
     "uxgrill.runs.finish": ("AuditResult",),
     "uxgrill.runs.save": ("save_run",),
     "uxgrill.snapshots": ("Recorder", "Snapshot", "snapshot", "snapshot_async"),
+    "uxgrill.snapshots.snapshotter": ("Checker",),
     "uxgrill.store.bundles": ("load_bundle",),
+    "uxgrill.store.capture_writer": ("CaptureOutcome",),
     "uxgrill.store.run_reader": ("load_observations", "load_run"),
+    "uxgrill_core.schema.fixes": ("FixResult",),
 }
 
 if TYPE_CHECKING:  # type checkers cannot read the table, and take `name as name` for an export
@@ -51,9 +54,12 @@ if TYPE_CHECKING:  # type checkers cannot read the table, and take `name as name
     from uxgrill.snapshots import Snapshot as Snapshot
     from uxgrill.snapshots import snapshot as snapshot
     from uxgrill.snapshots import snapshot_async as snapshot_async
+    from uxgrill.snapshots.snapshotter import Checker as Checker
     from uxgrill.store.bundles import load_bundle as load_bundle
+    from uxgrill.store.capture_writer import CaptureOutcome as CaptureOutcome
     from uxgrill.store.run_reader import load_observations as load_observations
     from uxgrill.store.run_reader import load_run as load_run
+    from uxgrill_core.schema.fixes import FixResult as FixResult
 else:
     __all__ = sorted(name for names in _EXPORTS.values() for name in names)
 

@@ -79,7 +79,11 @@ def test_a_command(url, line):
 
 @pytest.mark.parametrize(
     ("page", "code"),
-    [one for one in blocks("python") if "page" not in one[1] and one[0] not in ("android.md", "README.md")],
+    [
+        one
+        for one in blocks("python")
+        if "page" not in one[1] and one[0] not in ("android.md", "README.md", "api.md")
+    ],
 )
 def test_code_that_needs_no_page(url, page, code):
     shutil.rmtree("run", ignore_errors=True)
@@ -88,9 +92,37 @@ def test_code_that_needs_no_page(url, page, code):
     assert names["result"].run.findings
 
 
+def programs():
+    """Each program of the API's page, with the output that the page shows for it, if any."""
+    found = re.findall(
+        r"^## ([^\n]*)\n[^#]*?```python\n(.*?)```\n(?:\n```text\n(.*?)```)?",
+        (ROOT / "docs/api.md").read_text(),
+        re.S | re.M,
+    )
+    assert len(found) == [page for page, _ in blocks("python")].count("api.md")
+    return [pytest.param(code, output, id=title) for title, code, output in found]
+
+
+@pytest.mark.parametrize(("code", "output"), programs())
+def test_a_program_of_the_api(project, code, output):
+    shutil.copytree(ROOT / "examples/axe", ".", dirs_exist_ok=True)
+    Path("conftest.py").write_text(
+        (ROOT / "examples/test_with_pytest.py").read_text().partition("def test_")[0]
+    )
+    Path("program.py").write_text(code.replace("http://localhost:8000", project[1].url))
+    runner = ["-m", "pytest"] if "def test_" in code else []
+    done = subprocess.run(
+        [sys.executable, *runner, "program.py"], capture_output=True, text=True, timeout=180
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert done.stdout == output if output else done.stdout
+
+
 def test_code_that_needs_a_page(url):
     tests = ["import pytest, uxgrill", f"url = {url + '/checkout'!r}"]
-    for number, (_, code) in enumerate(one for one in blocks("python") if "page" in one[1]):
+    for number, (_, code) in enumerate(
+        one for one in blocks("python") if "page" in one[1] and one[0] != "api.md"
+    ):
         if not code.startswith("def test_"):
             body = "".join(f"    {line}\n" for line in ["page.goto(url)", *code.splitlines()])
             code = f"def test_{number}(page):\n{body}"

@@ -37,8 +37,10 @@ def test_every_option_is_in_the_manual():
     assert {option for option in options if not re.search(rf"{option}(?![\w-])", manual)} == set()
 
 
-def test_the_readme_shows_what_its_example_of_the_core_prints(capsys):
+def test_the_readme_shows_what_its_example_of_the_core_prints(capsys, monkeypatch):
+    monkeypatch.chdir(ROOT / "examples/axe")
     (code,) = (code for page, code in blocks("python") if page == "README.md" and "uxgrill_core" in code)
+    assert len([line for line in code.splitlines() if line]) == 5
     exec(code, {})
     assert ("README.md", capsys.readouterr().out) in blocks("text")
 

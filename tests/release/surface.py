@@ -3,6 +3,7 @@
 import enum
 import importlib
 import inspect
+import re
 import typing
 from pathlib import Path
 
@@ -41,6 +42,11 @@ PACKAGES = (
 RESULTS = {
     *(
         "AuditResult",
+        "CompareCounts",
+        "FixResult",
+        "CaptureOutcome",
+        "ReviewItem",
+        "Node",
         "CaptureResult",
         "GradeResult",
         "Snapshot",
@@ -75,6 +81,13 @@ RESULTS = {
 }
 
 
+def exports(package):
+    """A package's public names: its `__all__`, or else what it imports as `name as name`."""
+    module = importlib.import_module(package)
+    names = getattr(module, "__all__", None) or re.findall(r"\b(\w+) as \1\b", inspect.getsource(module))
+    return {name: getattr(module, name) for name in sorted(names)}
+
+
 def _arguments(name, function):
     parameters = inspect.signature(function).parameters.values()
     public = (one for one in parameters if one.name != "self" and not one.name.startswith("_"))
@@ -104,10 +117,9 @@ def _members(name, kind):
 def _python():
     seen = set()
     for package in PACKAGES:
-        module = importlib.import_module(package)
-        for name in module.__all__:
+        for name, value in exports(package).items():
             yield (whole := f"{package}.{name}")
-            if id(value := getattr(module, name)) in seen:
+            if id(value) in seen:
                 continue
             seen.add(id(value))
             if inspect.isclass(value):

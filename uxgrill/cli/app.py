@@ -13,15 +13,9 @@ from typing import Annotated
 import typer
 from typer import Option
 
+from uxgrill import errors
 from uxgrill.cli import BAD_INPUT, INCOMPLETE, INTERRUPTED, audit, evidence, grading, setup, stored, triage
 from uxgrill.cli.output import printing_log, warn
-from uxgrill.errors import (
-    AuditInterrupted,
-    InputError,
-    UxgrillError,
-    explaining_missing_pillow,
-    naming_options,
-)
 
 _DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
@@ -56,15 +50,15 @@ def _with_exit_code(command: Callable[..., int]) -> Callable[..., None]:
     """Wraps a command, so that its result or its error becomes the exit code, and its log is printed."""
 
     @functools.wraps(command)
+    @errors.naming_options("--")
     def run(*args: object, **kwargs: object) -> None:
-        verbose = bool(kwargs.get("verbose"))
         try:
-            with naming_options("--"), explaining_missing_pillow(), printing_log(verbose=verbose):
+            with errors.explaining_missing_pillow(), printing_log(verbose=bool(kwargs.get("verbose"))):
                 code = command(*args, **kwargs)
             sys.stdout.flush()
-        except UxgrillError as error:
+        except errors.UxgrillError as error:
             warn(str(error), kind="error")
-            code = BAD_INPUT if isinstance(error, InputError) else INCOMPLETE
+            code = BAD_INPUT if isinstance(error, errors.InputError) else INCOMPLETE
         except OSError as error:
             if error.errno not in _DISK_FULL:
                 raise
@@ -72,7 +66,7 @@ def _with_exit_code(command: Callable[..., int]) -> Callable[..., None]:
             os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python fails again on the rest, as it exits
             code = INCOMPLETE
         except KeyboardInterrupt as stop:
-            folder = stop.folder if isinstance(stop, AuditInterrupted) else None
+            folder = stop.folder if isinstance(stop, errors.AuditInterrupted) else None
             warn(f"what was measured is in {folder}" if folder else "nothing was saved", kind="interrupted")
             code = INTERRUPTED
         raise typer.Exit(code)

@@ -27,20 +27,16 @@ def save_baseline(
     Fixed findings are removed, and with `add_new` new ones are accepted. `reset` starts again from this run.
     `redesigned` names routes whose pages are accepted as they are now.
     """
-    path, source = Path(file), run if isinstance(run, Run) else named_or_latest_run(run)
+    path, measured = Path(file), run if isinstance(run, Run) else named_or_latest_run(run)
     if reset and not add_new:
-        raise InputError(
-            f"{named('reset=True')} accepts every finding, so it does not go with {named('add_new=False')}"
-        )
+        raise InputError(f"{named('reset=True')} accepts every finding, unlike {named('add_new=False')}")
     routes = as_list(redesigned)
     if routes and (reset or not add_new):
         raise InputError(
             f"{named('redesigned')} goes with neither {named('reset=True')} nor {named('add_new=False')}"
         )
-    if isinstance(source, Path):
-        measured = _reevaluate_redesigned(source, routes) if routes else load_run(source)
-    else:
-        measured = source
+    if isinstance(measured, Path):
+        measured = _reevaluate_redesigned(measured, routes) if routes else load_run(measured)
     # Read even for a reset, so that no other kind of file is ever written over.
     old = read_baseline(path) if path.exists() or routes or not add_new else None
     if old is None:

@@ -82,9 +82,7 @@ def record_visits(
         if isinstance(error, KeyboardInterrupt):
             raise AuditInterrupted(kept) from None
         if isinstance(error, DriverError | CannotMeasureError):
-            rest = (
-                f"\nWhat was measured is in {kept}; {named('resume=True')} finishes the run" if kept else ""
-            )
+            rest = f"\nWhat was measured is in {kept}; {named('resume=True')} finishes it" if kept else ""
             raise CannotMeasureError(f"{error}{rest}") from None
         raise
 

@@ -1,13 +1,4 @@
-"""The contract that every driver must keep, as pytest classes.
-
-Subclass one in a test module and give it a `driver` fixture:
-
-    class TestMyDriver(WebDriverContract):
-        @pytest.fixture(scope="class")
-        def driver(self):
-            with factory.launch(LaunchOptions()) as running:
-                yield running
-"""
+"""The contract that every driver must keep, as pytest classes to subclass and give a `driver` fixture."""
 
 import pytest
 

@@ -41,18 +41,14 @@ def _visit_in(text: str, form: str) -> Visit:
     return Visit(schema.VisitKind.ROUTE, *parts[:2])
 
 
-def _element_of(finding: Finding) -> str:
-    return finding.locator.split("|", 2)[2]
-
-
 def _assess(visit: Visit, findings: list[Finding], checks: Sequence[str]) -> Assessment:
     for first, *twins in group_by(findings, lambda finding: finding.fingerprint).values():
         if twins:
             raise ValueError(f"two findings of {first.check_id} have the locator {first.locator!r}")
     ran = group_by(sorted({*checks, *(finding.check_id for finding in findings)}), catalogue_id)
     covered = {name: CheckCoverage(CoverageState.MEASURED, rules=tuple(ids)) for name, ids in ran.items()}
-    place = {"visit": to_json(visit)}
-    placed = [evolve(f, evidence={"selector": _element_of(f), **f.evidence, **place}) for f in findings]
+    place, start = {"visit": to_json(visit)}, len(visit.locator(""))
+    placed = [evolve(f, evidence={"selector": f.locator[start:], **f.evidence, **place}) for f in findings]
     conditions = schema.Conditions("other", schema.Screen(0, 0))
     return Assessment(schema.VisitCoverage(visit, conditions, covered), placed)
 

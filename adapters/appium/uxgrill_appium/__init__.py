@@ -1,9 +1,11 @@
 """uxgrill's Appium driver, for Android."""
 
 import contextlib
+import functools
 from collections.abc import Iterator
 from typing import Any, cast
 
+from uxgrill import cli
 from uxgrill.drivers import require_packages
 from uxgrill_core.driver import PROTOCOL_VERSION, Borrowed, Driver, DriverFactory, LaunchOptions
 
@@ -34,10 +36,4 @@ class _Factory:
 
 
 factory: DriverFactory = _Factory()
-
-
-def main() -> None:
-    """Runs the `uxgrill-appium` command."""
-    from uxgrill.cli import main as run
-
-    run(driver="appium")
+main = functools.partial(cli.main, "appium")  # the command `uxgrill-appium`

@@ -1,15 +1,17 @@
 """uxgrill's Selenium driver."""
 
 import contextlib
+import functools
 from collections.abc import Iterator
 from typing import Any
 
+from uxgrill import cli
 from uxgrill.drivers import require_packages
 from uxgrill_core.driver import PROTOCOL_VERSION, Borrowed, Driver, DriverFactory, LaunchOptions
 
 __all__ = ["factory"]
 
-_PACKAGES = ("selenium", "axe_selenium_python", "psutil", "websocket")
+_PACKAGES = ("selenium", "axe_selenium_python", "websocket")
 
 
 class _Factory:
@@ -39,10 +41,4 @@ class _Factory:
 
 
 factory: DriverFactory = _Factory()
-
-
-def main() -> None:
-    """Runs the `uxgrill-selenium` command."""
-    from uxgrill.cli import main as run
-
-    run(driver="selenium")
+main = functools.partial(cli.main, "selenium")  # the command `uxgrill-selenium`

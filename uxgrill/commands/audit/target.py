@@ -31,15 +31,11 @@ def _read_project(options: AuditOptions) -> Project:
     globs = globs_of_options(options.include_paths, options.exclude_paths)
     if options.storybook is not None:
         if urls or manifest or options.sitemap or base_url or options.base_path:
-            raise InputError(
-                f"{named('storybook')} goes with no URL, folder, manifest, sitemap or {named('base_url')}"
-            )
+            raise InputError(f"{named('storybook')} goes with no URL, folder, manifest or other address")
         return project_of_storybook(options.storybook, globs, build)
     if folder := next(filter(is_folder_argument, urls), None):
         if len(urls) > 1 or manifest or options.sitemap or base_url:
-            raise InputError(
-                f"{folder} is a folder, and goes with no URL, manifest, sitemap or {named('base_url')}"
-            )
+            raise InputError(f"{folder} is a folder, and goes with no URL, manifest or other address")
         return project_of_folder(folder, options.base_path, globs, build)
     if options.base_path is not None:
         raise InputError(f"{named('base_path')} goes with a folder")

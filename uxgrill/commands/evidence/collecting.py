@@ -129,9 +129,7 @@ def _read_project(url: str | None, manifest: StrPath | None, base_url: str | Non
     if url is not None and manifest is None and base_url is None:
         return project_of_urls([url], None)
     if (path := find_manifest() if manifest is None else Path(manifest)) is None:
-        raise InputError(
-            f"nothing to collect: give a URL or {named('manifest')}, or put a uxgrill.yaml in this folder"
-        )
+        raise InputError(f"nothing to collect: give a URL or {named('manifest')}, or add a uxgrill.yaml")
     project = read_manifest(path, base_url=base_url, build=None)
     if project.manifest.android:
         raise InputError(f"{path}: is for an Android app; evidence is collected from web pages")

@@ -27,9 +27,7 @@ def project_of(folder: Path, header: RunHeader, manifest: StrPath | None, base_u
     if manifest is None and header.manifest_path:
         recorded = repository_root(Path.cwd()) / header.manifest_path
         if not (manifest := recorded if recorded.is_file() else find_manifest()):
-            raise InputError(
-                f"{folder}: its manifest {header.manifest_path} is not here; give {named('manifest')}"
-            )
+            raise InputError(f"{folder}: {header.manifest_path} is not here; give {named('manifest')}")
     if manifest is not None:
         return _of_manifest(Path(manifest), header, base_url)
     if header.site and not base_url:

@@ -66,9 +66,7 @@ def grade(
         folder = RunFolder(run)
         opened = open_run(folder, optional_path(flows), optional_path(test_cases))
         if apps and test_cases:
-            raise InputError(
-                f"{named('apps')} names a CommCare app, and does not go with the journeys of a web audit"
-            )
+            raise InputError(f"{named('apps')} names a CommCare app, and does not go with a web audit")
         commcare_apps, inputs = read_apps(as_paths(apps), folder, opened.inputs)
         translations = strings_of_app(language for app in commcare_apps for language in app.strings)
         known_strings = read_strings(as_paths(strings)).extended(translations)
