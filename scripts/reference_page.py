@@ -117,11 +117,12 @@ def _default(value: object) -> str:
 
 
 def _comment_on(name: str, value: object) -> str:
-    """The comment above a constant, in the module that assigns it."""
+    """The comment beside or above a constant, in the first module that assigns it."""
     modules = (module for key, module in sorted(sys.modules.items()) if key.startswith("uxgrill"))
     for module in (module for module in modules if vars(module).get(name) is value):
-        if found := re.search(rf"((?:^# .*\n)+){name}\b", inspect.getsource(module), re.MULTILINE):
-            return " ".join(line[2:] for line in found[1].splitlines())
+        assignment = rf"((?:^# .*\n)*)^{name}\b.*?(?:  # (.*))?$"
+        if found := re.search(assignment, inspect.getsource(module), re.MULTILINE):
+            return found[2] or " ".join(line[2:] for line in found[1].splitlines())
     return ""
 
 

@@ -22,7 +22,8 @@ class Connection:
 
     def __init__(self, url: str, on_event: Callable[[str, Any], None] = lambda *_: None) -> None:
         self.url, self.on_event = url, on_event
-        self.ids, self.socket = itertools.count(), websocket.WebSocket()
+        self.ids = itertools.count()
+        self.socket: Any = websocket.WebSocket()
 
     def __call__(self, method: str, params: dict[str, Any], timeout: float) -> Any:
         deadline, number = drivers.Deadline(timeout), next(self.ids)

@@ -14,7 +14,7 @@ from uxgrill.support.credentials import HIDDEN
 from uxgrill.support.text import read_text
 from uxgrill_core.schema.hierarchy import Bounds, Hierarchy, Node
 
-MAX_DEPTH = 150
+MAX_DEPTH = 150  # The deepest nesting of views that uxgrill reads.
 MAX_VIEWS = 20_000
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

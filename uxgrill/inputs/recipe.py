@@ -180,7 +180,9 @@ class _RecipeReader:
         except (OSError, RuntimeError, ValueError):
             raise InputError(f"{place}: the flow file's name is not a usable path") from None
         if found is None and candidates[0] not in inside:
-            raise InputError(f"{place}: the flow {name} is outside the run; give {named('flows')} its folder")
+            raise InputError(
+                f"{place}: the flow {name} lies outside the run; give {named('flows')} its folder"
+            )
         return found
 
     def _is_allowed(self, path: Path) -> bool:

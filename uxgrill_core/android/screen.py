@@ -7,7 +7,7 @@ from uxgrill_core.schema import Conditions, Owner, Screen
 from uxgrill_core.schema.hierarchy import Hierarchy, Node
 from uxgrill_core.schema.native import Views
 
-ENGINE = "android"
+ENGINE = "android"  # The name under which Android runs record their engine.
 BASE_DENSITY = 160  # dots per inch at which a pixel is one dp
 
 # What a screen reader says by itself, and a description should therefore leave out.

@@ -32,13 +32,12 @@ __all__ = [
 
 T = TypeVar("T")
 
-DENSITY = Probe("density", int)
-DISPLAY = Probe("display", Screen)
-"""The display in dp, as it is held now."""
-ACTIVITY = Probe("activity", str)
+DENSITY = Probe("density", int)  # The probe for the dots per inch.
+DISPLAY = Probe("display", Screen)  # The probe for the display in dp, as it is held now.
+ACTIVITY = Probe("activity", str)  # The probe for the current activity.
 
-APP_SCHEME = "app:"
-ACTIVITY_SCHEME = "activity:"
+APP_SCHEME = "app:"  # The prefix by which `open` tells a package from a deep link.
+ACTIVITY_SCHEME = "activity:"  # The prefix by which `open` tells an activity from a deep link.
 
 
 class NativeSession(Protocol):

@@ -19,7 +19,7 @@ from uxgrill_core.schema.viewport import Device, Screen
 
 T = TypeVar("T")
 
-PROTOCOL_VERSION = 1
+PROTOCOL_VERSION = 1  # The version that a factory's `protocol_version` must equal.
 
 
 @frozen

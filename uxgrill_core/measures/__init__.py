@@ -15,7 +15,7 @@ from uxgrill_core.schema.visit import VisitKind
 
 __all__ = ["ANDROID_CHECKS", "CHECKS", "Check"]
 
-CHECKS: dict[str, Check[Any]] = {
+CHECKS: dict[str, Check[Any]] = {  # The built-in checks of web pages, by id.
     check.id: check
     for check in (
         axe.CHECK,

@@ -7,7 +7,7 @@ from uxgrill_core.measures.android import contrast, labels, structure, target_si
 from uxgrill_core.measures.check import Check
 from uxgrill_core.measures.lost_semantics import SEMANTICS_LOST
 
-ANDROID_CHECKS: dict[str, Check[Any]] = {
+ANDROID_CHECKS: dict[str, Check[Any]] = {  # The built-in checks of Android screens, by id.
     check.id: check
     for check in (
         web_checks.AXE,
