@@ -19,10 +19,8 @@ from uxgrill.inputs.arguments import (
 from uxgrill.inputs.own_checks import OwnCheck
 from uxgrill_core.schema import Build, Shard
 
-_FOR_THE_WEB = (
-    *("include_paths", "exclude_paths", "base_path", "reuse_server", "insecure", "rate"),
-    *("axe_tags", "include", "exclude", "checks"),
-)
+_FOR_SITES = ("include_paths", "exclude_paths", "base_path", "reuse_server", "insecure", "rate")
+_FOR_WEB_CHECKS = ("axe_tags", "include", "exclude", "checks")
 
 
 def _workers_or_default(asked: int | None) -> int:
@@ -115,7 +113,7 @@ class AuditOptions(_Keywords):
 
     def _refuse_web_options(self, reason: str, *others: str) -> None:
         """Raises `InputError` if an option for web pages, or one of these `others`, was given."""
-        given = [named(keyword) for keyword in (*others, *_FOR_THE_WEB) if getattr(self, keyword)]
+        given = [named(name) for name in (*others, *_FOR_SITES, *_FOR_WEB_CHECKS) if getattr(self, name)]
         if (self.profile or "rubric").lower() != "rubric":
             given.append(f"{named('profile')} full")
         if given:
