@@ -5,7 +5,7 @@ from pathlib import Path
 
 from attrs import evolve
 
-from uxgrill.errors import CannotMeasureError, InputError
+from uxgrill.errors import CannotMeasureError, InputError, named
 from uxgrill.inputs.arguments import StrPath, as_input_error, as_list
 from uxgrill.store.baseline_file import DEFAULT_BASELINE, read_baseline, write_baseline
 from uxgrill.store.ledger import named_or_latest_run
@@ -15,7 +15,7 @@ from uxgrill_core.compare.updating import BaselineUpdate, take_baseline, update_
 
 
 def save_baseline(
-    run: StrPath | None = None,
+    run: StrPath | Run | None = None,
     file: StrPath = DEFAULT_BASELINE,
     *,
     add_new: bool = True,
@@ -27,13 +27,16 @@ def save_baseline(
     Fixed findings are removed, and with `add_new` new ones are accepted. `reset` starts again from this run.
     `redesigned` names routes whose pages are accepted as they are now.
     """
-    path, folder = Path(file), named_or_latest_run(run)
+    path, measured = Path(file), run if isinstance(run, Run) else named_or_latest_run(run)
     if reset and not add_new:
-        raise InputError("--reset accepts every finding, so it does not go with --fixed-only")
+        raise InputError(f"{named('reset=True')} accepts every finding, unlike {named('add_new=False')}")
     routes = as_list(redesigned)
     if routes and (reset or not add_new):
-        raise InputError("--redesigned goes with neither --reset nor --fixed-only")
-    measured = _reevaluate_redesigned(folder, routes) if routes else load_run(folder)
+        raise InputError(
+            f"{named('redesigned')} goes with neither {named('reset=True')} nor {named('add_new=False')}"
+        )
+    if isinstance(measured, Path):
+        measured = _reevaluate_redesigned(measured, routes) if routes else load_run(measured)
     # Read even for a reset, so that no other kind of file is ever written over.
     old = read_baseline(path) if path.exists() or routes or not add_new else None
     if old is None:
@@ -41,7 +44,7 @@ def save_baseline(
     elif reset:
         if measured.record.header.shard or not measured.record.measured_everything:
             raise CannotMeasureError(
-                f"{folder} has skips or is a shard, and --reset would drop what it missed"
+                f"the run has skips or is a shard, and {named('reset=True')} would drop what it missed"
             )
         update = take_baseline(measured)
         before, after = ({f.fingerprint for f in baseline.findings} for baseline in (old, update.baseline))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from attrs import evolve, frozen
 
-from uxgrill.errors import CannotMeasureError, InputError
+from uxgrill.errors import CannotMeasureError, InputError, named
 from uxgrill.inputs.arguments import StrPath, as_list, checked_timeout, parse_enum
 from uxgrill.inputs.choices import parse_check_ids, with_options
 from uxgrill.inputs.ignores import read_shared_settings
@@ -93,7 +93,7 @@ def read_options(
         check_new_or_empty(Path(out))
     # Android's ids include those of the web's rubric.
     checks = parse_check_ids(as_list(only), schema.Platform.ANDROID, _READ_ONLY_CHECKS)
-    build_kind = parse_enum(schema.Build, build, "--build")
+    build_kind = parse_enum(schema.Build, build, named("build"))
     shared = Manifest(None, build_kind) if manifest is None else read_shared_settings(Path(manifest))
     run_manifest = evolve(shared, build=build_kind, mask=(*shared.mask, *as_list(mask)))
     project = Project(Path.cwd(), run_manifest, sha256("snapshots"), redact=Redactor(as_list(secrets)))
@@ -106,6 +106,6 @@ def read_options(
         choices=project.manifest.choices,
     )
     if not any(requested_checks(schema.VisitKind.ROUTE, settings, platform) for platform in schema.Platform):
-        raise InputError("--only leaves nothing to measure: a snapshot has no journey")
+        raise InputError(f"{named('only')} leaves nothing to measure: a snapshot has no journey")
     policy = read_policy(baseline, fail_on, include_platform)
     return SnapshotOptions(project, settings, policy, None if out is None else Path(out).absolute())

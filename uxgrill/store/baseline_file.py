@@ -44,6 +44,7 @@ _EVIDENCE = {
     "height": _NUMBER,
     "style": str,
     "test": str,
+    "markup": str,
 }
 _SCROLL_VIEW_EVIDENCE = {"scrollsIn": str, "selector": str, "others": (list, tuple)}
 
@@ -51,8 +52,10 @@ _SCROLL_VIEW_EVIDENCE = {"scrollsIn": str, "selector": str, "others": (list, tup
 _Line = tuple[int, str, Any]
 
 
-def load_baseline(path: str | os.PathLike[str]) -> Run | Baseline:
-    """Loads what `--baseline` names: a baseline file, or a run folder."""
+def load_baseline(path: str | os.PathLike[str] | Run | Baseline) -> Run | Baseline:
+    """Loads a baseline file or a run folder. One that is loaded already is returned as it is."""
+    if isinstance(path, Run | Baseline):
+        return path
     return read_baseline(Path(path)) if os.path.lexists(path) and not Path(path).is_dir() else load_run(path)
 
 

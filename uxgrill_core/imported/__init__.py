@@ -1,0 +1,1 @@
+"""Makes runs of what other tools have found."""
