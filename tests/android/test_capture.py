@@ -165,7 +165,7 @@ def test_without_a_server_or_a_device_the_earlier_capture_stays(appium, phone):
         (["back", "evalScript: ${1}"], {}, r"j.yaml:4: evalScript may only assign a constant"),
         (["runFlow: gone.yaml"], {}, "needs gone.yaml"),
         (["back"], {"journeys": "other"}, "has no journey other; it has good, j"),
-        (["back"], {"build_ids": {"d-7": ""}}, "--build-id must be APP=ID"),
+        (["back"], {"build_ids": {"d-7": ""}}, "build_ids must pair APP=ID"),
         (["back"], {"device": "tablet"}, "no device named tablet"),
     ],
 )

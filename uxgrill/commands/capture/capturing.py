@@ -157,5 +157,5 @@ def _read_project(manifest: StrPath | None) -> Project:
 def _checked_build_ids(given: Mapping[str, str]) -> dict[str, str]:
     build_ids = {app.strip().lower(): build_id.strip() for app, build_id in given.items()}
     if any(app not in APPS or not build_id for app, build_id in build_ids.items()):
-        raise InputError(f"{named('build_ids')} needs an id for an app, which is {' or '.join(sorted(APPS))}")
+        raise InputError(f"{named('build_ids')} must pair APP=ID, where APP is {' or '.join(sorted(APPS))}")
     return build_ids
