@@ -142,7 +142,7 @@ class _SuiteRun:
     def listen_with(self, checker: "Checker") -> None:
         """Moves the pages that are being listened to, and any later ones, to the test's own checker."""
         if self._listener:
-            checker.take_over(self._listener)
+            checker._take_over(self._listener)
             self._listener = checker
 
     def _manifest(self) -> Path | None:

@@ -86,9 +86,8 @@ def test_what_needs_no_browser_needs_no_extra(with_no_extra, line):
     assert (done.returncode, "Traceback" in done.stderr) == (0, False), done.stderr
 
 
-def test_with_no_driver_it_grades(with_no_extra):
-    done = with_no_extra("grade app", OF_EXTRAS.removesuffix(" PIL"))
-    assert (done.returncode, done.stderr) == (0, "")
+def test_with_no_extra_it_grades_and_gates(with_no_extra):
+    assert [with_no_extra(line).returncode for line in ("grade app", "gate app")] == [0, 0]
 
 
 @pytest.mark.parametrize(

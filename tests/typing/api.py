@@ -70,6 +70,11 @@ async def async_pages(page: async_api.Page, ux: uxgrill.Checker) -> None:
     async with uxgrill.Recorder() as recording:
         await recording.attach_async(page)
         assert_type(await recording.snapshot_async(page, "cart"), uxgrill.Snapshot)
+        assert_type(await recording.check_async(page, "checkout"), uxgrill.Snapshot)
+
+
+def watched_suite() -> None:
+    assert_type(uxgrill.watch(["pytest", "-q"], baseline="before"), uxgrill.AuditResult)
 
 
 def other_tools_results(text: str) -> None:

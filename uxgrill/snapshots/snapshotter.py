@@ -141,6 +141,6 @@ class Snapshotter:
 class Checker(Snapshotter):
     """The `ux` fixture, which takes snapshots for the run of the whole test session."""
 
-    def take_over(self, other: Snapshotter) -> None:
+    def _take_over(self, other: Snapshotter) -> None:
         """Goes on listening to the pages of `other`, and keeps the errors and requests seen so far."""
         self._borrowed, other._borrowed = other._borrowed | self._borrowed, {}

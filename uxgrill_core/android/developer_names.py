@@ -9,6 +9,11 @@ _PUNCTUATION = "\"'`()[]{}<>.,:;!?*\u2018\u2019\u201c\u201d\u201e«»…¿¡।�
 _DEVELOPER_NAME = re.compile(r"[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)+$|/data/|#form/|#case/|\$\{")
 _ADDRESS_OR_FILE = re.compile(r"\w@\w|://|^www\.|\w\.[A-Za-z][A-Za-z0-9]{1,4}$|\.3gp$")
 _LOOKS_LIKE_AN_ID = re.compile(r"\d|[a-z][A-Z]")
+# What Excel, Sheets and Calc leave in a text that they failed on, in English and several other languages.
+SPREADSHEET_ERROR = re.compile(
+    r"#[¡¿]?(?:VAL(?:UE|OR|EUR)|VERDI|REF|NA(?:ME|VN)|NOM(?:BRE|E)?|N[UÚ]M|NUL[LO]?|DIV/0|ERROR|SPILL|CALC)[!?]"
+    r"|#N/[AD]\b|\bErr:5\d\d\b"
+)
 
 
 def tokens(text: str) -> list[str]:

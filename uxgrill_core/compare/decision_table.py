@@ -137,6 +137,8 @@ class DecisionTable:
             match.has_improved = bool(before.why_worse_than(now, same_words=same_words)) and not is_data
         elif now.contrast and not old_node:
             match.why_new = now.why_worse_than(before, same_words=True)
+        if not node and match.earlier and match.finding.severity.rank < match.earlier.severity.rank:
+            match.why_new = match.why_new or f"was of {match.earlier.severity} severity before"
         if match.has_improved and match.earlier and match.earlier.check_id != match.finding.check_id:
             match.earlier = None  # it now passes the stricter size check, so that finding is fixed
         if not match.why_new:  # the old tree may not have known that this is an item

@@ -14,8 +14,8 @@ from uxgrill.web.sign_in import READ_STORAGE
 from uxgrill_core.driver import DriverError, UnsupportedError
 from uxgrill_core.schema import Screen
 from uxgrill_playwright.bridge import Bridge, CallersLoopBridge, SyncBridge
+from uxgrill_playwright.events import replay_errors, watch
 from uxgrill_playwright.realms import realm_of
-from uxgrill_playwright.watch import replay_errors, watch
 
 _ATTACH_SECONDS = 10.0
 

@@ -45,9 +45,9 @@ from uxgrill_core.driver import (
 from uxgrill_core.schema import Action, Device, Query, Screen, Verb
 from uxgrill_playwright import actions
 from uxgrill_playwright.bridge import LOST_MESSAGE, LOST_PATTERN, Bridge, first_line
+from uxgrill_playwright.events import watch
 from uxgrill_playwright.identity import guard_credentials
 from uxgrill_playwright.realms import devtools_of, realm_of
-from uxgrill_playwright.watch import watch
 
 _CLOSE_SECONDS = 10.0
 _OBSTACLE_SECONDS = 3.0

@@ -12,8 +12,8 @@ from uxgrill_core.schema import PageErrors, Screen
 from uxgrill_selenium import pictures
 from uxgrill_selenium.bidi import BidiConnection
 from uxgrill_selenium.devtools import devtools_of
+from uxgrill_selenium.events import EVENTS, EventWatcher
 from uxgrill_selenium.realms import ClassicRealm, SandboxRealm, inject_axe, sparing_alerts, translating_errors
-from uxgrill_selenium.watch import EVENTS, EventWatcher
 
 _ATTACH_SECONDS = 10.0
 _GEOMETRY = "[innerWidth, innerHeight, devicePixelRatio, navigator.maxTouchPoints]"

@@ -6,7 +6,7 @@ from uxgrill.drivers import origin_of
 from uxgrill.web.sign_in import PostGuard, with_credentials
 from uxgrill_core.driver import Identity
 from uxgrill_selenium.bidi import BidiConnection
-from uxgrill_selenium.watch import headers_of
+from uxgrill_selenium.events import headers_of
 
 _SHARED_KEYS = ("name", "domain", "path", "httpOnly", "secure")
 

@@ -31,9 +31,9 @@ from uxgrill_core.schema import Action, Device, Screen, Verb
 from uxgrill_selenium import keys, pictures
 from uxgrill_selenium.bidi import LOST_MESSAGE, BidiConnection
 from uxgrill_selenium.devtools import cdp_session_of, devtools_of, emulate, send_together
+from uxgrill_selenium.events import EVENTS, EventWatcher, resource_type
 from uxgrill_selenium.identity import continue_request, cookie_from_bidi, cookie_to_bidi
 from uxgrill_selenium.realms import SandboxRealm, in_every_frame, inject_axe
-from uxgrill_selenium.watch import EVENTS, EventWatcher, resource_type
 
 _OWNER_EVENTS = ["browsingContext.contextDestroyed", "browsingContext.userPromptOpened"]
 _CRASHED = "goog:cdp.Inspector.targetCrashed"

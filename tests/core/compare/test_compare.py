@@ -2,7 +2,7 @@ import pytest
 from attrs import evolve
 
 from tests.support.records import CONDITIONS, HOME, axe, page, rule, run, target, targets, walk
-from uxgrill_core import compare_runs, make_finding
+from uxgrill_core import compare_runs, make_finding, run_from_findings
 from uxgrill_core.schema import Build, Gap, Missed, Screen, SkipReason, Targets, Title
 
 TINY = page(targets=targets(target(9, 9)))
@@ -113,3 +113,15 @@ def test_another_rubric_makes_everything_new():
 def test_another_manifest_or_build_only_warns():
     comparison = compare_runs(run(TINY), run(page(), manifest_hash="f" * 64, build=Build.DEV))
     assert (comparison.comparable, sizes(comparison), len(comparison.warnings)) == (True, (0, 0, 1, 0), 2)
+
+
+def test_a_finding_with_no_element_is_new_when_its_severity_rises():
+    def rated(severity):
+        return run_from_findings(
+            [make_finding("form-never-shown", "visit|form|/data/alert", severity=severity)]
+        )
+
+    assert list(compare_runs(rated("medium"), rated("high")).why_new.values()) == [
+        "was of medium severity before"
+    ]
+    assert compare_runs(rated("high"), rated("medium")).new == ()

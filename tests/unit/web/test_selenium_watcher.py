@@ -4,7 +4,7 @@ import pytest
 
 from uxgrill.web.events import PageEvents
 from uxgrill_core.driver import RequestState
-from uxgrill_selenium.watch import EventWatcher
+from uxgrill_selenium.events import EventWatcher
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from uxgrill_core.android.developer_names import code_like_ids, developer_name, is_address_or_file, tokens
+from uxgrill_core.android.developer_names import (
+    SPREADSHEET_ERROR,
+    code_like_ids,
+    developer_name,
+    is_address_or_file,
+    tokens,
+)
 from uxgrill_core.grading.frames import ParsedFrame
 from uxgrill_core.grading.rating import Rating, fail, lowest, ok, warn
 from uxgrill_core.grading.strings import quoted
@@ -13,10 +19,7 @@ from uxgrill_core.schema.captures import Role
 _CHECKED_ROLES = (Role.PROMPT, Role.HINT, Role.ERROR, Role.TOAST, Role.OTHER)
 _MISSING_VALUE = re.compile(r"(?<![\w-])(null|undefined|NaN)(?![\w-])")
 # What a spreadsheet or a template leaves where it fails: #VALUE!, #¿NOMBRE?, {{name}}.
-_FAILED_TEXT = re.compile(
-    r"#[¡¿]?(?:VAL(?:UE|OR|EUR)|VERDI|REF|NA(?:ME|VN)|NOM(?:BRE|E)?|N[UÚ]M|NUL[LO]?|DIV/0|ERROR|SPILL|CALC)[!?]"
-    r"|#N/[AD]\b|\bErr:5\d\d|\[object Object\]|\{\{[^{}]+\}\}"
-)
+_FAILED_TEXT = re.compile(rf"{SPREADSHEET_ERROR.pattern}|\[object Object\]|\{{\{{[^{{}}]+\}}\}}")
 # A record's id ends in a serial number, as in hh_0042. The q_101 of a questionnaire does not count.
 _RECORD_ID = re.compile(r"(?!(q|question|field)\d*_)(\w+_[a-z]?\d{3,}[a-z]?|[a-z]+_0\d)", re.IGNORECASE)
 

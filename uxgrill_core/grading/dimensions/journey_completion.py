@@ -68,8 +68,7 @@ def rate_journey_completion(walk: Walkthrough, unproven: UnprovenCriteria) -> Ra
     if names and rating.level == PASS:
         reason = f"{rating.reason}, but NOT REACHED: {listed(names)}"
         return Rating(WARN, reason, rating.frames, owner=Party.INSTRUMENT)
-    # With no submission to confirm, the unaccounted criteria are all that the journey was meant to show.
-    if unproven.unaccounted and rating.level == PASS and not must_finish(walk.spec):
+    if unproven.unaccounted and rating.level == PASS:
         return unmeasured(f"neither graded nor NOT REACHED: {listed(unproven.unaccounted)}")
     return rating
 

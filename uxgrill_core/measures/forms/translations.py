@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from uxgrill_core.android import xpath
+from uxgrill_core.android.developer_names import SPREADSHEET_ERROR
 from uxgrill_core.measures.check import Defect, Judgement, make_judgement
 from uxgrill_core.measures.forms.questions import Questionnaire, builder_name, form_check, labels_of, some_of
 from uxgrill_core.schema.form import NOT_RECORDED, Label
@@ -14,11 +15,6 @@ from uxgrill_core.schema.severity import Severity
 
 # Names, units and "OK" are rightly the same in many languages.
 _MIN_COPIED_WORDS = 3
-# As Excel, Sheets and Calc write them in English, French, Spanish and Portuguese.
-_SPREADSHEET_ERROR = re.compile(
-    r"#¡?(VALUE|VALEUR|VALOR|REF|DIV/0|NUM|NÚM|NOMBRE|NULL?|NULO|ERROR|SPILL|CALC)!|#¿?(NAME|NOM|NOMBRE|NOME)\?"
-    r"|#N/[AD]\b|\bErr:5\d\d\b"
-)
 # The marker of a list's item, and a separator of thousands.
 _MARKS = re.compile(r"(?<!\S)\d\d?[.)](?=\s*[^\W\d])|(?<=\d)[,.' \u066c](?=(\d\d,){0,3}\d{3}(?!\d))")
 _NUMBER = re.compile(r"(\d+|(?<!\S)(?=\.\d))(?:[.,\u066b](\d+))?")
@@ -99,7 +95,7 @@ def _changed_number(text: str, original: str) -> str:
 def _damage(label: Label, language: str, default: str) -> str:
     """What is wrong with a label in one language, or else ""."""
     text, original = label.texts[language], label.texts.get(default, "")
-    if error := _SPREADSHEET_ERROR.search(text):
+    if error := SPREADSHEET_ERROR.search(text):
         return f"shows the spreadsheet error {error[0]}"
     if text == "0" and " " in original:  # what a spreadsheet's formula gives for an empty cell
         return 'is just "0"'
