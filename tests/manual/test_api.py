@@ -50,7 +50,9 @@ def test_only_documented_names_are_imported(folder):
                 for alias in node.names:
                     whole = f"{package}.{alias.name}" if package else alias.name
                     is_public = whole in PACKAGES or (package in PACKAGES and alias.name in exports(package))
-                    is_public |= folder == "adapters" and whole.startswith("uxgrill.web.")
+                    is_public |= folder == "adapters" and whole.startswith(
+                        ("uxgrill.web.", "uxgrill.watching")
+                    )
                     if whole.partition(".")[0] in ("uxgrill", "uxgrill_core") and not is_public:
                         undocumented.append(f"{path.name}: {whole}")
             elif isinstance(node, ast.Attribute) and (module := ast.unparse(node.value)) in (

@@ -184,6 +184,8 @@ def _print_text(result: "AuditResult", data: "ReportData") -> None:
     if shard := result.run.record.header.shard:
         verdict += f" (shard {shard} only)"
     terminal().line(f"{verdict}: {_reason(data)}", style)
+    if result.exit_code != data.exit_code:
+        terminal().line(f"Failed: the command exited with {result.exit_code}", style)
 
 
 def _reason(data: "ReportData") -> str:

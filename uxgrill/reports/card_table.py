@@ -44,6 +44,7 @@ def table_of(cards: Sequence[Card], data: ReportData, cropper: Cropper) -> dict[
             one_line("; ".join([measured_value(finding), *data.notes_on(finding)]), 600),
             one_line(element_of(finding)),
             place_of(finding),
+            finding.evidence.get("test", ""),
         )
         key, crop = finding.fingerprint, crops.get(finding.fingerprint)
         return [*map(text_index, cells), int(key in data.new), key, crop and picture(crop)]

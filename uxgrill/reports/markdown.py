@@ -61,7 +61,9 @@ def group_line(group: FindingGroup, data: ReportData) -> str:
     guidance = data.guidance(first)
     wcag = f", WCAG {', '.join(guidance.wcag)}" if guidance.wcag else ""
     what = f" in {_code(group.label)}" if group.component else ""
-    example = ", ".join(map(_code, filter(None, (selector_of(first), measured_value(first)))))
+    example = ", ".join(
+        map(_code, filter(None, (selector_of(first), measured_value(first), *digest.reached_by(first))))
+    )
     size = f"{counted(len(group.findings), 'finding')}, {digest.level_of(group)}"
     why = "".join(f", new: {prose(reason)}" for reason in data.why_new(group.findings)[:1])
     return (

@@ -82,8 +82,7 @@ def compare_sections(
     for visit, now in results_by_visit(run, also=old).items():
         earlier = old.get(visit, [])
         compared = compare_if_unchanged(earlier, now) or compare_visit(earlier, now, is_baseline=is_baseline)
-        if now.coverage.tests:
-            known_faults.excuse(compared)
+        compared = known_faults.correct(compared)
         matches += compared.matches
         gone += compared.gone
         changed += filter(None, [compared.change])

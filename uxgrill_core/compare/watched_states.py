@@ -1,4 +1,4 @@
-"""Keeps the order of a suite's tests from making an accepted fault new.
+"""Keeps the order of a suite's tests from making an accepted fault new or fixed.
 
 `uxgrill watch` measures only some of the elements of each kind, and which ones depends on the order of the
 tests. A new test may also reach a state that the baseline lacks, with the same header and rows as others.
@@ -11,12 +11,15 @@ So a finding that the decision table calls new persists if the baseline accepts 
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cached_property
 
-from uxgrill_core.compare.faults import Fault
+from attrs import evolve
+
+from uxgrill_core.compare.faults import Fault, family_of
 from uxgrill_core.compare.finding_fields import node_in
 from uxgrill_core.compare.visits import BaselineSection, VisitComparison
+from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.page_tree import FIELDS, GROUP, TreeNode
 from uxgrill_core.schema.visit import Visit
 from uxgrill_core.states import view_of
@@ -44,8 +47,15 @@ class KnownFaults:
                         accepted[place, fault.check].add(fault)
         return accepted
 
-    def excuse(self, compared: VisitComparison) -> None:
-        """Marks as persisting the new findings of a watched state that the module's table excuses."""
+    def correct(self, compared: VisitComparison) -> VisitComparison:
+        """Returns the comparison of a watched state without what the order of the tests explains."""
+        if not compared.new.tests:
+            return compared
+        self._excuse(compared)
+        return evolve(compared, gone=list(_really_gone(compared)))
+
+    def _excuse(self, compared: VisitComparison) -> None:
+        """Marks as persisting the new findings that the module's table excuses."""
         for match in (match for match in compared.matches if match.why_new):
             node, fault = node_in(compared.alignment.new, match.finding), Fault.of(match.finding)
             in_state, in_view, anywhere = _places(compared.new.visit, node)
@@ -57,6 +67,27 @@ class KnownFaults:
             known = (self._accepted.get((one, fault.check), ()) for one in (place, match.finding.fingerprint))
             if any(not fault.why_worse_than(was, same_words=True) for faults in known for was in faults):
                 match.why_new = ""
+
+
+def _really_gone(compared: VisitComparison) -> Iterator[tuple[Finding, str | None]]:
+    """The old findings that the run lacks. One is not fixed if only another of its kind was measured."""
+    alignment, present = compared.alignment, {match.finding.fingerprint: match for match in compared.matches}
+    nodes = ((node_in(alignment.new, match.finding), match.finding) for match in compared.matches)
+    failing = {(_kind_of(node), family_of(finding.check_id)) for node, finding in nodes if node}
+    for finding, reason in compared.gone:
+        old = node_in(alignment.old, finding)
+        now = old and alignment.partner.get(old)
+        # A state's tree may have an element once for each form that it took, and its finding only once.
+        if match := present.get(finding.fingerprint):
+            match.earlier = match.earlier or finding
+        elif old and not (now and now.content == old.content):
+            is_left_out = (_kind_of(old), family_of(finding.check_id)) in failing
+            yield (
+                finding,
+                reason or ("another of its kind was measured in its place" if is_left_out else None),
+            )
+        else:
+            yield finding, reason
 
 
 def _places(visit: Visit, node: TreeNode | None) -> tuple[Hashable, Hashable, Hashable]:

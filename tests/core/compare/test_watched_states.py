@@ -110,3 +110,9 @@ def test_lost_semantics_are_new_unless_the_baseline_has_that_form_too():
     (lost,) = compared({"/": [FORM]}, {"/": [plain]}).new
     assert (lost.check_id, lost.evidence["test"]) == ("semantics-lost", "test_one")
     assert compared({"/": [FORM, plain]}, {"/": [plain]}).new == ()
+
+
+def test_a_fault_is_not_fixed_because_another_of_its_kind_was_measured_in_its_place():
+    one, other = (FORM + PALE.format("Saved"), PALE.format("Sent") + FORM)
+    comparison = compared({"/": [one, other]}, {"/": [one]})
+    assert counts(comparison) == (0, 2, 0, 1)

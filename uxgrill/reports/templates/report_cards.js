@@ -24,9 +24,9 @@ function svgElement(tag, attributes, [x, y, width, height] = []) {
 }
 
 function findingOf(row) {
-  const [route, viewport, severity, selector, value, html, place] = row.slice(0, 7).map((index) => table.texts[index]);
-  const [isNew, fingerprint, crop] = row.slice(7);
-  return { route, viewport, severity, selector, value, html, place, state: isNew ? "new" : "persisting", fingerprint, crop };
+  const [route, viewport, severity, selector, value, html, place, test] = row.slice(0, 8).map((index) => table.texts[index]);
+  const [isNew, fingerprint, crop] = row.slice(8);
+  return { route, viewport, severity, selector, value, html, place, test, state: isNew ? "new" : "persisting", fingerprint, crop };
 }
 
 function pictureOf({ crop, ownPicture }) {
