@@ -9,7 +9,7 @@ from uxgrill_core.compare.decision_table import MatchResult
 from uxgrill_core.compare.finding_fields import visit_of
 from uxgrill_core.compare.page_changes import ChangedPage
 from uxgrill_core.compare.visits import BaselineSection, VisitResults, compare_if_unchanged, compare_visit
-from uxgrill_core.compare.watched_states import KnownFaults
+from uxgrill_core.compare.watched_states import WatchedStates
 from uxgrill_core.measures import journey
 from uxgrill_core.measures.console_errors import new_errors
 from uxgrill_core.schema.coverage import VisitCoverage
@@ -78,11 +78,11 @@ def compare_sections(
     gone: list[tuple[Finding, str | None]] = []
     changed = list(unlisted_pages(old, run.record)) if is_baseline else []
     failed_requests, warnings = dict[str, tuple[str, ...]](), set[str]()
-    known_faults = KnownFaults(old)
+    watched = WatchedStates(old, run)
     for visit, now in results_by_visit(run, also=old).items():
         earlier = old.get(visit, [])
         compared = compare_if_unchanged(earlier, now) or compare_visit(earlier, now, is_baseline=is_baseline)
-        compared = known_faults.correct(compared)
+        compared = watched.correct(compared)
         matches += compared.matches
         gone += compared.gone
         changed += filter(None, [compared.change])

@@ -14,7 +14,7 @@ from uxgrill_core.compare.ignores import apply_ignores
 from uxgrill_core.compare.places import ItemPlace, places_of
 from uxgrill_core.compare.runs import results_by_visit, sections_by_visit, unlisted_pages
 from uxgrill_core.compare.visits import BaselineSection, VisitComparison, compare_visit
-from uxgrill_core.compare.watched_states import KnownFaults
+from uxgrill_core.compare.watched_states import WatchedStates
 from uxgrill_core.measures import catalogue_id
 from uxgrill_core.measures.assess import skipped_as
 from uxgrill_core.measures.lost_semantics import SEMANTICS_LOST
@@ -67,9 +67,9 @@ def update_baseline(
     replaced = [c.visit for c in run.record.coverage if c.conditions and c.visit.name in redesigned]
     dropped = [f for visit in unlisted + replaced for one in sections.pop(visit, ()) for f in one.findings]
     added, removed, kept, changed = list[Finding](), list[Finding](), list[Finding](), []
-    known_faults = KnownFaults(sections.copy())
+    watched = WatchedStates(sections.copy(), run)
     for visit, now in results_by_visit(run, also=sections).items():
-        compared = known_faults.correct(compare_visit(sections.get(visit, []), now, is_baseline=True))
+        compared = watched.correct(compare_visit(sections.get(visit, []), now, is_baseline=True))
         accepted = [m for m in compared.matches if not m.why_new or (add_new and m.finding not in ignored)]
         added += (match.finding for match in accepted if match.why_new)
         removed += (finding for finding, reason in compared.gone if not reason)

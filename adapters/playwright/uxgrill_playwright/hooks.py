@@ -137,7 +137,7 @@ def _pages_of(subject: Any, loop: Any) -> list[Any]:
         case "Browser":
             pages = [page for context in subject.contexts for page in context.pages]
         case "PlaywrightContextManager":
-            pages = own
+            pages = list({one: None for page in own for one in page.context.pages})
         case _:
             pages = [one for one in own if subject in (one.keyboard, one.mouse, one.touchscreen)] or own[-1:]
     return [page for page in pages if not page.is_closed()]

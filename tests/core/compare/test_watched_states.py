@@ -116,3 +116,9 @@ def test_a_fault_is_not_fixed_because_another_of_its_kind_was_measured_in_its_pl
     one, other = (FORM + PALE.format("Saved"), PALE.format("Sent") + FORM)
     comparison = compared({"/": [one, other]}, {"/": [one]})
     assert counts(comparison) == (0, 2, 0, 1)
+
+
+def test_a_sidebar_that_an_earlier_test_left_open_is_neither_new_nor_fixed():
+    sidebar = f"<nav>{PALE.format('All apps')}</nav>"
+    comparison = compared({"/a": [sidebar + FORM], "/b": [FORM]}, {"/a": [FORM], "/b": [sidebar + FORM]})
+    assert counts(comparison) == (0, 3, 0, 1)
