@@ -89,6 +89,8 @@ class Terminal:
         if matches := digest.matches_by_component(comparison):
             self.line(matches, "dim")
         self._print_findings("New", new, "red", notes=comparison.why_new)
+        tests = {finding.evidence["test"]: None for finding in new if "test" in finding.evidence}
+        self.listing("Reached by", [*tests], limit=_MAX_ROWS)
         causes = [f"{cause} on {', '.join(at[:3])}" for cause, at in digest.likely_causes(comparison).items()]
         self.listing("The likely cause", causes[:_MAX_ROWS] if new else [], "yellow")
         errors = dict.fromkeys(one_line(t, 200) for texts in comparison.new_errors.values() for t in texts)
@@ -128,9 +130,7 @@ class Terminal:
         self.line(heading, style)
         rows = []
         for f in sorted(findings, key=lambda f: (f.is_platforms, f.is_advice, f.severity.rank, f.locator)):
-            remarks = filter(
-                None, ("platform" * f.is_platforms, (notes or {}).get(f.fingerprint), *digest.reached_by(f))
-            )
+            remarks = filter(None, ("platform" * f.is_platforms, (notes or {}).get(f.fingerprint)))
             address = " ".join([digest.address_of(f), *(f"({remark})" for remark in remarks)])
             rows.append((digest.level_of(f), f.check_id, address))
         self._print_table(rows, "more", shown)
