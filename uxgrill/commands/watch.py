@@ -20,7 +20,7 @@ from uxgrill_core.compare.gate import ExitCode
 from uxgrill_core.schema import RunStatus
 from uxgrill_core.schema.fingerprint import sha256
 
-_SECONDS_TO_END = 10
+_SECONDS_TO_END = 5
 _ADVICE = (
     "Its tests have to use Playwright, Selenium or Appium from a Python that has uxgrill installed, "
     "and that gets the variables PYTHONPATH and UXGRILL_WATCH"

@@ -27,7 +27,7 @@ from uxgrill_core.schema.run import Run
 from uxgrill_core.schema.visit import Visit
 from uxgrill_core.states import view_of
 
-_LEFT_OUT = "its element did not show, and others like it still have the fault"
+_LEFT_OUT = "it may not have been measured, and others like it still have the fault"
 
 
 class _Keys(NamedTuple):
@@ -103,7 +103,7 @@ class WatchedStates:
             # A state's tree may have an element once for each form that it took, and its finding only once.
             if match := present.get(finding.fingerprint):
                 match.earlier = match.earlier or finding
-            elif old and not reason and not (now and now.content == old.content):
+            elif old and not reason and (old.item or not (now and now.content == old.content)):
                 fails_elsewhere = not now and (name_of(finding), check) in self._failing_elements
                 yield (
                     finding,
