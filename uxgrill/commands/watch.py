@@ -46,22 +46,18 @@ def watch(command: Sequence[StrPath], *, stdout: IO[Any] | None = None, **option
     check_arguments("watch", read_options, **options)
     read = read_options(**{"manifest": find_manifest(), **options})
     read = evolve(read, project=evolve(read.project, manifest_hash=sha256("watch")))
-    with tempfile.TemporaryDirectory(prefix="uxgrill-") as pictures:
-        log = StateLog(read, Path(pictures))
+    with tempfile.TemporaryDirectory(prefix="uxgrill-") as scratch:
+        log = StateLog(read, pictures := Path(scratch))
         with log.serving() as environment:
             code = _run(command, environment, stdout)
         observations = log.observations()
         if code is None:
             cut_short = evolve(observations, header=evolve(observations.header, status=RunStatus.INTERRUPTED))
-            raise AuditInterrupted(
-                read.finish(cut_short, Path(pictures)).folder if cut_short.visits else None
-            )
+            raise AuditInterrupted(read.finish(cut_short, pictures).folder if cut_short.visits else None)
         if not observations.visits:
             cause = "; ".join(observations.header.missed_looks) or _ADVICE
-            raise NothingWatchedError(
-                f"nothing was measured, so there is no run. {cause}", code or ExitCode.INCOMPLETE
-            )
-        result = read.finish(observations, Path(pictures))
+            raise NothingWatchedError(f"nothing was measured. {cause}", code or ExitCode.INCOMPLETE)
+        result = read.finish(observations, pictures)
     failure = [f"the command failed with exit code {code}, so it may have reached fewer states"] * bool(code)
     return evolve(result, exit_code=code or result.exit_code, warnings=(*result.warnings, *failure))
 

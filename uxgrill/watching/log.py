@@ -68,18 +68,12 @@ class StateLog:
             self.missed(test, _NEVER_DONE, visit)
         return is_full or shown <= state.measured
 
-    def add(
-        self,
-        sample: VisitObservation,
-        reading: StateReading,
-        shown: frozenset[int],
-        pictures: dict[str, bytes],
-    ) -> None:
-        """Stores a sample of a state, in which the kinds that were `shown` are measured."""
+    def add(self, sample: VisitObservation, reading: StateReading, pictures: dict[str, bytes]) -> None:
+        """Stores a sample of a state, and counts what its reading showed as measured."""
         for path, png in pictures.items():
             write_atomically(self._pictures / path, png)
         self._states[sample.visit].samples.append((sample, reading))
-        self._states[sample.visit].measured |= shown
+        self._states[sample.visit].measured |= reading.shown
 
     def missed(self, test: str, cause: str, visit: Visit | None = None) -> None:
         """Notes that a page could not be looked at, or a state could not be measured."""

@@ -133,10 +133,9 @@ class Watcher:
             self._ask("missed", watched.test, sample.outcome.detail, visit)
         elif (after := self._read(watched.borrowed)).name != reading.name:
             self._ask("missed", watched.test, "it changed while it was being measured", visit)
-        else:
-            self._ask(
-                "add", evolve(sample, test=watched.test), reading, reading.shown & after.shown, pictures
-            )
+        else:  # what came or went meanwhile may have been missed
+            lasting = evolve(reading, kinds=tuple({*reading.kinds} & {*after.kinds}), passwords=())
+            self._ask("add", evolve(sample, test=watched.test), lasting, pictures)
 
 
 def _visit_of(reading: StateReading, watched: _WatchedPage) -> Visit:

@@ -5,7 +5,6 @@ import contextlib
 import functools
 import inspect
 import re
-from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
@@ -32,10 +31,10 @@ _CLOSING = ("close", "__exit__", "__aexit__")
 _TYPED_TEXT = {"fill": "value", "type": "text", "press_sequentially": "text", "insert_text": "text"}
 # A look waits for the action's element, which may be in a dialog that is yet to open. That adds to the
 # action's own timeout, so it is left out where a test has chosen a short one.
-_ELEMENT_WAIT_MS, _SHORT_TIMEOUT_MS = 3000, 5000
+_WAIT_MS, _SHORT_MS, _HURRIED_WAIT_MS = 3000, 5000, 100
 
 _pages: list[Any] = []  # the open pages that tests have acted on, the latest last
-_default_timeouts = [0.0]
+_default_timeout = [0.0]  # the one that a test set last
 
 
 def install(api: ModuleType) -> None:
@@ -52,7 +51,7 @@ def install(api: ModuleType) -> None:
 def _noting_timeout(method: Any) -> Any:
     @functools.wraps(method)
     def set_default_timeout(self: Any, timeout: float) -> Any:
-        _default_timeouts[0] = timeout
+        _default_timeout[0] = timeout
         return method(self, timeout)
 
     return set_default_timeout
@@ -72,9 +71,8 @@ def _hooked(method: Any) -> Any:
         __tracebackhide__ = True
         with contextlib.suppress(Exception):  # the call itself will say what is wrong
             if (given := _arguments(method, args, kwargs)) and (test := watching.calling_test()):
-                await asyncio.to_thread(
-                    _look_before, method.__name__, given, test, asyncio.get_running_loop()
-                )
+                loop = asyncio.get_running_loop()
+                await asyncio.to_thread(_look_before, method.__name__, given, test, loop)
         return await method(*args, **kwargs)
 
     return call_async if inspect.iscoroutinefunction(method) else call
@@ -88,39 +86,26 @@ def _arguments(method: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> di
 
 def _look_before(action: str, given: dict[str, Any], test: str, loop: Any) -> None:
     """Looks at the pages that an action is about to change. With a `loop`, this runs on another thread."""
-
-    def result(call: Callable[[], Any]) -> Any:
-        return asyncio.run_coroutine_threadsafe(call(), loop).result() if loop else call()
-
     subject, typed = given["self"], str(given.get(_TYPED_TEXT.get(action, ""), ""))
+    element = subject.locator(given["selector"]).first if "selector" in given else subject
+    kind = type(element).__name__
+
+    def ask(method: str, *arguments: str, **options: float) -> Any:
+        answer = getattr(element, method)(*arguments, **options)
+        return asyncio.run_coroutine_threadsafe(answer, loop).result() if loop else answer
+
     with contextlib.suppress(Exception):  # a page without the element is looked at all the same
-        element = _element_of(subject, given)
-        is_patient = not 0 < (given.get("timeout") or _default_timeouts[0]) < _SHORT_TIMEOUT_MS
-        if (
-            hasattr(element, "wait_for")
-            and action in _WAITING.split()
-            and is_patient
-            and not given.get("force")
-        ):
-            result(lambda: element.wait_for(timeout=_ELEMENT_WAIT_MS))
-        if typed and element:
-            limit = (
-                {"timeout": _ELEMENT_WAIT_MS if is_patient else 100} if hasattr(element, "wait_for") else {}
-            )
-            if str(result(lambda: element.get_attribute("type", **limit))).lower() == "password":
-                watching.hide_password(typed)
-    into_focus = typed if type(subject).__name__ == "Keyboard" else ""
+        is_hurried = given.get("force") or 0 < (given.get("timeout") or _default_timeout[0]) < _SHORT_MS
+        limit = {"timeout": _HURRIED_WAIT_MS if is_hurried else _WAIT_MS} if kind == "Locator" else {}
+        if limit and action in _WAITING.split() and not is_hurried:
+            ask("wait_for", **limit)
+        if typed and kind != "Keyboard" and str(ask("get_attribute", "type", **limit)).lower() == "password":
+            watching.hide_password(typed)
     for page in _pages_of(subject, loop):
         _pages[:] = [one for one in _pages if one is not page and not one.is_closed()]
         _pages.extend([] if action in _CLOSING else [page])
+        into_focus = typed if kind == "Keyboard" else ""
         watching.look(page, test, loop=loop, is_closing=action in _CLOSING, typed=into_focus)
-
-
-def _element_of(subject: Any, given: dict[str, Any]) -> Any:
-    """The locator or the handle of an action's element, or None if it has none."""
-    if "selector" in given:
-        return subject.locator(given["selector"]).first
-    return subject if type(subject).__name__ in ("Locator", "ElementHandle") else None
 
 
 def _pages_of(subject: Any, loop: Any) -> list[Any]:

@@ -71,9 +71,7 @@ def _start_leaving_alerts(webdriver: Any, execute: Any, params: dict[str, Any]) 
 
 
 def _is_action(command: object, params: dict[str, Any]) -> bool:
-    return isinstance(command, str) and bool(
-        command in _ACTIONS or _ACTING_SCRIPT.search(params.get("script", ""))
-    )
+    return command in _ACTIONS or _ACTING_SCRIPT.search(params.get("script", "")) is not None
 
 
 def _look_before(webdriver: Any, command: str, params: dict[str, Any], test: str) -> None:
@@ -92,9 +90,8 @@ def _is_password_field(webdriver: Any, element: str) -> bool:
     with contextlib.suppress(NoAlertPresentException):
         webdriver.execute("w3cGetAlertText")
         return False  # the question would dismiss the alert
-    return bool(
-        webdriver.execute("getElementProperty", {"id": element, "name": "type"})["value"] == "password"
-    )
+    answer = webdriver.execute("getElementProperty", {"id": element, "name": "type"})
+    return bool(answer["value"] == "password")
 
 
 def _typed_into_focus(params: dict[str, Any]) -> str:

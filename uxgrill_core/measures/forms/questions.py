@@ -101,16 +101,8 @@ class Questionnaire:
             "languages": [language for language in form.languages if language in concerned],
             "labels": {language: _quoted_label(question.label, language) for language in form.languages},
         }
-        doubt = f"{message}, but {self._why_not_for_work}" if self._why_not_for_work else ""
+        doubt = f"{message}, but the form is for debugging" if "debug" in form.name.lower() else ""
         return Defect(question.path, message, evidence | facts, undecided_reason=doubt)
-
-    @cached_property
-    def _why_not_for_work(self) -> str:
-        """Why workers may never fill this form in, so that its faults are left for review, or else ""."""
-        # A menu that only shows a case list still needs a form, and builders leave that as it was made.
-        if len(self.questions) == 1 and self.questions[0].path.endswith("/question1"):
-            return "the form has only the question that a new form starts with"
-        return "the form is for debugging" if "debug" in self.form.name.lower() else ""
 
 
 def form_check(judge: Callable[[Questionnaire], Judgement], revision: int = 2, **entry: Any) -> Check[Any]:

@@ -179,7 +179,6 @@ CASES = {
         passing("a lone checkbox", form(ask("", control="select", choices={"yes": "Keep it"}))),
         finding("two checkboxes", form(ask("", control="select", choices=ACTIONS)), NO_TEXT),
         finding("a form that only offers Yes and No", form(ask("", control="select1", choices={"y": "Yes", "n": "No"})), NO_TEXT),
-        review("a form that was left as it was made", form(ask("", name="question1")), "the question has no display text, picture or sound, but the form has only the question that a new form starts with", at="/data/question1"),
         review("a form that only offers actions", form(ask("", control="select1", choices=ACTIONS)), "the form is only a list of actions with no display text, and its name may be heading enough", at=ONE),
         review("a form for debugging", form(ask(""), name="Debug - QA"), f"{NO_TEXT}, but the form is for debugging", at=ONE),
         finding("a repeat", form(ask(name="one/a"), groups=[ask("", control="repeat")]), 'the repeat has no display text, so CommCare asks "Add a new null?"', questionType="Repeat Group"),
