@@ -10,7 +10,8 @@ _EXPORTS = {
     "uxgrill.commands.audit": ("audit",),
     "uxgrill.commands.baseline": ("save_baseline",),
     "uxgrill.commands.capture": ("CaptureResult", "capture"),
-    "uxgrill.commands.evidence": ("collect_evidence", "evidence_of", "evidence_of_async"),
+    "uxgrill.commands.evidence": ("collect_evidence",),
+    "uxgrill.commands.evidence.borrowed": ("evidence_of", "evidence_of_async"),
     "uxgrill.commands.fix": ("fix",),
     "uxgrill.commands.gate": ("gate",),
     "uxgrill.commands.grade": ("GradeResult", "Judge", "grade"),
@@ -35,8 +36,8 @@ if TYPE_CHECKING:  # type checkers cannot read the table, and take `name as name
     from uxgrill.commands.capture import CaptureResult as CaptureResult
     from uxgrill.commands.capture import capture as capture
     from uxgrill.commands.evidence import collect_evidence as collect_evidence
-    from uxgrill.commands.evidence import evidence_of as evidence_of
-    from uxgrill.commands.evidence import evidence_of_async as evidence_of_async
+    from uxgrill.commands.evidence.borrowed import evidence_of as evidence_of
+    from uxgrill.commands.evidence.borrowed import evidence_of_async as evidence_of_async
     from uxgrill.commands.fix import fix as fix
     from uxgrill.commands.gate import gate as gate
     from uxgrill.commands.grade import GradeResult as GradeResult

@@ -8,7 +8,7 @@ from pathlib import Path
 import jsonschema
 from attrs import evolve
 
-from uxgrill.commands.evidence.collecting import visit_routes
+from uxgrill.commands.evidence import visit_routes
 from uxgrill.inputs.project import project_of_urls
 from uxgrill.schemas import schema_text
 from uxgrill_core.evidence import bundle_from_json

@@ -27,32 +27,21 @@ class CollectionMode:
     page that has run out of time, and then gives no answer for `freeze_seconds`, counts as frozen.
     """
 
-    name: str
-    seconds: float
+    name: str = "standard"
+    seconds: float = 120
     step_seconds: float = 20
     freeze_seconds: float = 5
-    contrast: Budget
-    refs: int
-    sticky_elements: int
-    scroll: Budget
-    hover: Budget
-    image_hover: Budget
-    focus: Budget
-    promises: Budget
+    contrast: Budget = Budget(8, 6)
+    refs: int = 150
+    sticky_elements: int = 20
+    scroll: Budget = Budget(8, 10)
+    hover: Budget = Budget(5, 15)
+    image_hover: Budget = Budget(5, 12)
+    focus: Budget = Budget(3, 30)
+    promises: Budget = Budget(12, 8)
 
 
-STANDARD = CollectionMode(
-    name="standard",
-    seconds=120,
-    contrast=Budget(8, 6),
-    refs=150,
-    sticky_elements=20,
-    scroll=Budget(8, 10),
-    hover=Budget(5, 15),
-    image_hover=Budget(5, 12),
-    focus=Budget(3, 30),
-    promises=Budget(12, 8),
-)
+STANDARD = CollectionMode()
 DEEP = CollectionMode(
     name="deep",
     seconds=180,

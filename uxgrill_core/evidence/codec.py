@@ -32,6 +32,13 @@ def keyed_fields(kind: type) -> dict[str, "attrs.Attribute[Any]"]:
     return _KEYED[kind]
 
 
+def replace_at(record: Any, path: str, value: Any) -> Any:
+    """Return a copy of a record with the value at a dotted path of JSON keys replaced."""
+    key, _, rest = path.partition(".")
+    name = keyed_fields(type(record))[key].name
+    return attrs.evolve(record, **{name: replace_at(getattr(record, name), rest, value) if rest else value})
+
+
 def bundle_to_json(value: Any) -> Any:
     """Convert a bundle, or any part of one, to plain JSON values. Unknown keys are written back as read."""
     if isinstance(value, Record):

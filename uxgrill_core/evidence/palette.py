@@ -29,12 +29,9 @@ def is_neon(text: Colour) -> bool:
 
 def is_grey_on_colour(text: Colour, background: Colour) -> bool:
     is_mid_grey = min(text.channels) >= 80 and max(text.channels) <= 180 and text.spread <= 15
-    return is_mid_grey and background.spread > 20 and not _is_near_black(background)
-
-
-def _is_near_black(colour: Colour) -> bool:
-    """Whether a colour is black or charcoal, allowing for the tint that dark themes give those."""
-    return max(colour.channels) < 60 or (max(colour.channels) < 90 and colour.spread < 40)
+    # Dark themes give their black or charcoal a tint.
+    is_near_black = max(background.channels) < (90 if background.spread < 40 else 60)
+    return is_mid_grey and background.spread > 20 and not is_near_black
 
 
 def is_grey(colour: Colour) -> bool:

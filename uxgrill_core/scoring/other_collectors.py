@@ -4,10 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from attrs import evolve
-
 from uxgrill_core.css.values import pixels, short_number
-from uxgrill_core.evidence.codec import keyed_fields
+from uxgrill_core.evidence.codec import replace_at
 from uxgrill_core.evidence.derive import persona_checks
 from uxgrill_core.evidence.records.bundle import Bundle
 from uxgrill_core.evidence.records.viewports import TypographyMetrics
@@ -38,7 +36,7 @@ def normalize_foreign_bundle(bundle: Bundle) -> Bundle:
     if "schemaVersion" not in bundle.absent or bundle.pattern_signals is not None:
         return bundle
     for path, value in list(_corrections(bundle)):
-        bundle = _replace_at(bundle, path, value)
+        bundle = replace_at(bundle, path, value)
     return bundle
 
 
@@ -73,10 +71,3 @@ def _estimate_typography(bundle: Bundle) -> TypographyMetrics | None:
     leading = short_number(pixels(first.line_height) / size) or None
     tracking = short_number(pixels(first.letter_spacing) / size, 3) if first.letter_spacing else None
     return TypographyMetrics(size, leading, tracking)
-
-
-def _replace_at(record: Any, path: str, value: Any) -> Any:
-    """Return a copy of a record with the value at a dotted path of JSON keys replaced."""
-    key, _, rest = path.partition(".")
-    name = keyed_fields(type(record))[key].name
-    return evolve(record, **{name: _replace_at(getattr(record, name), rest, value) if rest else value})

@@ -2,7 +2,8 @@
 
 import asyncio
 import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +12,10 @@ from uxgrill.collect.page.load import Destination, check_is_a_page
 from uxgrill.collect.page.settle import settle
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.collect.web.route_loader import RouteLoader
-from uxgrill.commands.evidence import passes, views
+from uxgrill.commands.evidence import passes, visit
 from uxgrill.commands.evidence.builder import BundleBuilder
 from uxgrill.commands.evidence.page import EvidencePage
 from uxgrill.commands.evidence.sources import checked_root
-from uxgrill.commands.evidence.visit import run_input_passes
 from uxgrill.inputs.arguments import StrPath, as_list
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.storage_state import tokens_in
@@ -64,10 +64,10 @@ def evidence_of(
         original = EvidencePage(context, builder)
         try:
             state = settle(borrowed, Traffic(borrowed), Deadline(2 * budgets.NETWORK_SECONDS)).state
-            builder.add(url=state.url)
+            builder.put("url", state.url)
             check_is_a_page(state)
         except DriverError as error:
-            builder.add(navigation_error=str(error))
+            builder.put("navigationError", str(error))
             return builder.finish(borrowed.engine)
         identity = original.attempt(_PASSES, lambda: _copy_login(context, state.url)) if launch else None
         builder.redact = context.redact
@@ -107,11 +107,12 @@ def _read_viewports(page: EvidencePage[Borrowed]) -> None:
     try:
         page.context.hold_writes()
         for name, screen in (("desktop", DESKTOP), ("tablet", TABLET), ("mobile", MOBILE)):
-            with _resized(page, f"viewports.{name}", screen, own) as is_resized:
+            with contextlib.ExitStack() as restore:
+                is_resized = page.attempt(f"viewports.{name}", partial(_resize, page, screen, own, restore))
                 if name == "desktop":  # this is read at the page's own size if need be
-                    views.read_desktop(page, screen if is_resized else own)
+                    visit.read_desktop(page, screen if is_resized else own)
                 if name == "desktop" or is_resized:
-                    views.finish_viewport(page, name)
+                    visit.finish_viewport(page, name)
     except DriverError as error:
         page.builder.note_missing("viewports", f"the page could not be given its size back: {error}")
     finally:
@@ -119,22 +120,16 @@ def _read_viewports(page: EvidencePage[Borrowed]) -> None:
             page.context.clean_up(undo)
 
 
-@contextlib.contextmanager
-def _resized(page: EvidencePage[Borrowed], what: str, screen: Screen, own: Screen) -> Iterator[bool]:
-    """Resizes the page from its `own` size to `screen` until the block ends. Yields whether that worked."""
-
-    def resize() -> bool:
-        page.is_narrowed_in_place = own.width > screen.width
-        if (own.width, own.height) != (screen.width, screen.height):
-            if not isinstance(page.context.session, Resizing):
-                raise UnsupportedError("this driver cannot resize a caller's page")
-            cleanup.enter_context(page.context.session.resized(screen, timeout=page.context.deadline.left))
-        page.read(probes.AWAIT_FIT)
-        page.read(probes.TO_THE_TOP)
-        return True
-
-    with contextlib.ExitStack() as cleanup:
-        yield bool(page.attempt(what, resize))
+def _resize(page: EvidencePage[Borrowed], screen: Screen, own: Screen, restore: contextlib.ExitStack) -> bool:
+    """Resizes the page from its `own` size to `screen` until `restore` closes. Returns True or raises."""
+    page.is_narrowed_in_place = own.width > screen.width
+    if (own.width, own.height) != (screen.width, screen.height):
+        if not isinstance(page.context.session, Resizing):
+            raise UnsupportedError("this driver cannot resize a caller's page")
+        restore.enter_context(page.context.session.resized(screen, timeout=page.context.deadline.left))
+    page.read(probes.AWAIT_FIT)
+    page.read(probes.TO_THE_TOP)
+    return True
 
 
 def _run_passes(page: EvidencePage[Session], url: str) -> None:
@@ -153,5 +148,5 @@ def _run_passes(page: EvidencePage[Session], url: str) -> None:
         if page.builder.tree is None:
             return
         passes.scroll_pass(page)
-        run_input_passes(page)
-    views.read_log(page)
+        visit.run_input_passes(page)
+    visit.read_log(page)

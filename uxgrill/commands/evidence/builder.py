@@ -2,7 +2,6 @@
 
 import itertools
 from pathlib import Path
-from typing import Any
 
 from attrs import evolve
 
@@ -12,11 +11,13 @@ from uxgrill.support.clock import timestamp
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.redaction import Redactor
 from uxgrill_core.evidence.budgets import DESKTOP, MOBILE, TABLET, CollectionMode
+from uxgrill_core.evidence.codec import replace_at
 from uxgrill_core.evidence.derive.tree import LayoutTree
 from uxgrill_core.evidence.records import bundle as records
 from uxgrill_core.evidence.records.persona_checks import PersonaChecks
 from uxgrill_core.evidence.records.viewports import DesktopView, MobileView, Viewports, ViewportView
 from uxgrill_core.schema.outside_text import map_outside_text
+from uxgrill_core.scoring.rule import value_at
 
 # The names by which `meta.missing` lists all that comes from the desktop layout, and the contrast.
 LAYOUT = "viewports.desktop: styles, a11ySnapshot, personaChecks, interactiveElements"
@@ -43,9 +44,6 @@ class BundleBuilder:
         self.tree: LayoutTree | None = None
         self.screenshots: dict[Path, bytes] = {}
         self.mark_numbers = itertools.count(1)
-        self.desktop = DesktopView(DESKTOP.width, DESKTOP.height)
-        self.tablet = ViewportView(TABLET.width, TABLET.height)
-        self.mobile = MobileView(MOBILE.width, MOBILE.height)
         self.timings: dict[str, float] = {}
         self.bailouts: list[records.Bailout] = []
         self.missing: list[records.Omission] = []
@@ -54,15 +52,19 @@ class BundleBuilder:
             url=url,
             timestamp=timestamp(),
             confidence=records.Confidence(),
-            viewports=Viewports(),
+            viewports=Viewports(
+                DesktopView(DESKTOP.width, DESKTOP.height),
+                ViewportView(TABLET.width, TABLET.height),
+                MobileView(MOBILE.width, MOBILE.height),
+            ),
             console=records.Console(),
             network=records.Network(),
             persona_checks=PersonaChecks(),
         )
 
-    def add(self, **fields: Any) -> None:
-        """Sets these fields of the bundle."""
-        self.bundle = evolve(self.bundle, **fields)
+    def put(self, path: str, value: object) -> None:
+        """Sets the bundle's field at a dotted path of JSON keys."""
+        self.bundle = replace_at(self.bundle, path, value)
 
     def note_missing(self, what: str, reason: str) -> None:
         """Records in `meta.missing` why the bundle's field `what` could not be collected in full."""
@@ -81,7 +83,7 @@ class BundleBuilder:
         if self._root:
             deadline = Deadline(max(self.deadline.left, _MIN_SEARCH_SECONDS))
             patterns, problems = search_sources(self._root, self.redact, deadline)
-            self.add(root=str(self._root.absolute()), source_patterns=patterns)
+            self.bundle = evolve(self.bundle, root=str(self._root.absolute()), source_patterns=patterns)
             if problems:
                 self.note_missing("sourcePatterns", problems[0])
         meta = records.Meta(
@@ -99,30 +101,32 @@ class BundleBuilder:
         return bundle
 
     def partial_bundle(self) -> records.Bundle:
-        """The bundle as it is now, with its viewports and confidence flags but without its `meta`."""
-        viewports = Viewports(self.desktop, self.tablet, self.mobile)
-        return evolve(self.bundle, viewports=viewports, confidence=self._confidence())
+        """The bundle as it is now, with its confidence flags but without its `meta`.
 
-    def _confidence(self) -> records.Confidence:
-        """Sets a flag for each kind of evidence that is present and was not noted as missing."""
-        bundle, desktop, mobile = self.bundle, self.desktop, self.mobile
-        views = (desktop, self.tablet, mobile)
-        mobile_only = (mobile.touch_targets, mobile.typography_metrics, mobile.fits_device)
+        A flag is set for each kind of evidence that is present and was not noted as missing.
+        """
 
-        def is_complete(what: str, *values: object) -> bool:
-            return None not in values and not self.is_missing(what)
+        def has(*paths: str) -> bool:
+            return all(value_at(self.bundle, path) is not None for path in paths)
 
-        return records.Confidence(
-            screenshots=all(view.screenshot for view in views),
-            computed_styles=is_complete(LAYOUT, desktop.typography, desktop.typography_metrics),
-            contrast_ratios=is_complete(CONTRAST, desktop.contrast),
-            a11y_snapshot=is_complete(LAYOUT, desktop.a11y_snapshot),
-            source_grepped=is_complete("sourcePatterns", bundle.root),
-            multi_viewport=all(view.overflow for view in views) and None not in mobile_only,
-            interactive_map=is_complete(LAYOUT, bundle.interactive_elements),
-            scroll_data=is_complete("scroll", bundle.scroll),
-            hover_states=is_complete("hoverStates", bundle.hover_states),
-            image_hover_transforms=is_complete("imageHoverTransforms", bundle.image_hover_transforms),
-            focus_pass=is_complete("focusPass", bundle.focus_pass),
-            interactive_promises=is_complete("interactivePromises", bundle.interactive_promises),
+        def is_complete(what: str, *paths: str) -> bool:
+            """Whether `what` was not noted as missing, and is there. It may stand for these `paths`."""
+            return not self.is_missing(what) and has(*(paths or [what]))
+
+        views = desktop, _, mobile = "viewports.desktop", "viewports.tablet", "viewports.mobile"
+        mobile_only = (f"{mobile}.{key}" for key in ("touchTargets", "typographyMetrics", "fitsDevice"))
+        confidence = records.Confidence(
+            screenshots=has(*(f"{view}.screenshot" for view in views)),
+            computed_styles=is_complete(LAYOUT, f"{desktop}.typography", f"{desktop}.typographyMetrics"),
+            contrast_ratios=is_complete(CONTRAST),
+            a11y_snapshot=is_complete(LAYOUT, f"{desktop}.a11ySnapshot"),
+            source_grepped=is_complete("sourcePatterns", "root"),
+            multi_viewport=has(*(f"{view}.overflow" for view in views), *mobile_only),
+            interactive_map=is_complete(LAYOUT, "interactiveElements"),
+            scroll_data=is_complete("scroll"),
+            hover_states=is_complete("hoverStates"),
+            image_hover_transforms=is_complete("imageHoverTransforms"),
+            focus_pass=is_complete("focusPass"),
+            interactive_promises=is_complete("interactivePromises"),
         )
+        return evolve(self.bundle, confidence=confidence)

@@ -56,7 +56,7 @@ def mark_faults(page: EvidencePage[Observable], viewport: str) -> None:
             marks = _with_selectors(page, marks)
             if not clock.passed:
                 marks = _with_screenshots(page, marks, screenshot_at)
-            builder.add(marks=(builder.bundle.marks or {}) | {rule: marks})
+            builder.put("marks", (builder.bundle.marks or {}) | {rule: marks})
         page.context.ask(UNDO_SCROLLS)
 
     if not page.abort_reason and (faults := unmarked_faults(builder, viewport)):
@@ -68,7 +68,8 @@ def _with_selectors(page: EvidencePage[Observable], marks: FaultMarks) -> FaultM
     nodes = [each.node for each in marks.elements if isinstance(each, LayoutMark)]
     if not nodes:
         return marks
-    found = zip(marks.elements, page.read(probes.LAYOUT_SELECTORS, numbers=nodes).selectors, strict=True)
+    selectors = map(page.context.hide, page.read(probes.LAYOUT_SELECTORS, numbers=nodes))
+    found = zip(marks.elements, selectors, strict=True)
     elements = (MarkedElement(each.label, each.note, selector or None) for each, selector in found)
     return evolve(marks, elements=tuple(elements))
 

@@ -125,6 +125,10 @@ class EvidencePage(Generic[S]):
                 return work()
         return None
 
+    def fill(self, path: str, measure: Callable[[], object]) -> None:
+        """Runs `measure` as one step, and puts its result into the bundle's field at `path`."""
+        self.builder.put(path, self.attempt(path, measure))
+
     def may_begin(self, what: str) -> bool:
         """Whether a step can start: the page works and time is left. If not, notes `what` as missing."""
         if reason := self.abort_reason or (self.builder.deadline.passed and _OUT_OF_TIME):

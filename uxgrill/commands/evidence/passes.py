@@ -69,7 +69,7 @@ def scroll_pass(page: EvidencePage[Observable]) -> None:
         page.attempt(SCROLL, lambda: _note_blocked_writes(page))
     if found:
         max_sticky = page.mode.sticky_elements
-        builder.add(scroll=scroll_evidence(found, visited, screenshots, builder.tree, max_sticky))
+        builder.put(SCROLL, scroll_evidence(found, visited, screenshots, builder.tree, max_sticky))
 
 
 def _note_blocked_writes(page: EvidencePage[Observable]) -> None:
@@ -91,7 +91,7 @@ def hover_pass(page: EvidencePage[Session], tree: LayoutTree) -> None:
         if states and not any(state.after for state in states):
             builder.note_missing(HOVER, "the pointer reached none of the controls")
     if states or not builder.is_missing(HOVER):
-        builder.add(hover_states=tuple(states))
+        builder.put(HOVER, tuple(states))
 
 
 def image_hover_pass(page: EvidencePage[Session], tree: LayoutTree) -> None:
@@ -109,7 +109,7 @@ def image_hover_pass(page: EvidencePage[Session], tree: LayoutTree) -> None:
         if images and not samples:
             builder.note_missing(IMAGE_HOVER, "the pointer reached none of the images")
     if samples or not builder.is_missing(IMAGE_HOVER):
-        builder.add(image_hover_transforms=hovering.image_hover_transforms(samples))
+        builder.put(IMAGE_HOVER, hovering.image_hover_transforms(samples))
 
 
 def _hover(
@@ -151,7 +151,7 @@ def focus_pass(page: EvidencePage[Session], tree: LayoutTree) -> None:
             page.builder.note_cap(FOCUS, limit, max(found.total_focusable, limit + 1), "stops")
     if found and found.missing_indicators:
         found = _recheck_nearby_indicators(page, found)
-    page.builder.add(focus_pass=found)
+    page.builder.put(FOCUS, found)
 
 
 def _end_reason(page: EvidencePage[Session], ending: Ending, *, is_at_limit: bool) -> str:
@@ -240,7 +240,7 @@ def promises_pass(page: EvidencePage[Session]) -> None:
         page.builder.note_cap(PROMISES, budget.max_items, len(detected), "promises")
     if detected is not None:
         listed = tuple(detected[: promises.MAX_LISTED])
-        page.builder.add(interactive_promises=records.InteractivePromises(listed, tuple(results)))
+        page.builder.put(PROMISES, records.InteractivePromises(listed, tuple(results)))
 
 
 def _click_widget(page: EvidencePage[Session], promise: Promise) -> PromiseResult:

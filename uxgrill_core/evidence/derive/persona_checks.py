@@ -154,7 +154,8 @@ def _has_words(element: TreeElement) -> bool:
 def reading_level(tree: LayoutTree) -> records.ReadingLevel:
     """Compute the Flesch-Kincaid grade of the page's visible English prose."""
     # A paragraph inside a list item is counted once, as a paragraph.
-    texts = (e.text_without(_is_prose_or_code) for e in tree.visible if e.tag in _PROSE_TAGS)
+    blocks = (element for element in tree.visible if element.tag in _PROSE_TAGS)
+    texts = (e.text_without(lambda inner: inner.tag in _PROSE_TAGS or inner.tag == "pre") for e in blocks)
     sentences = [
         sentence
         for text in texts
@@ -176,10 +177,6 @@ def reading_level(tree: LayoutTree) -> records.ReadingLevel:
         sample=tuple(sentence[:_SAMPLE_LENGTH] for sentence in sentences[:_MAX_SAMPLES]),
         insufficient=len(words) < _MIN_WORDS,
     )
-
-
-def _is_prose_or_code(element: TreeElement) -> bool:
-    return element.tag in _PROSE_TAGS or element.tag == "pre"
 
 
 def _words(sentence: str) -> list[str]:

@@ -10,7 +10,24 @@ _FAKE_CONTROL, _LANDMARK = "non-semantic-clickable", "landmark"
 def ref_map(tree: LayoutTree) -> list[InteractiveElement]:
     """List all visible controls, fake controls and landmarks in page order, with the ids r0, r1 and so on."""
     found = ((element, category) for element in tree.visible if (category := _category(element)))
-    return [_entry(f"r{number}", element, category) for number, (element, category) in enumerate(found)]
+    return [
+        InteractiveElement(
+            ref=f"r{number}",
+            tag=element.tag,
+            text=element.label,
+            classes=element.classes,
+            role=element.node.role,
+            selector=element.node.selector,
+            rect=Rect.of(element.box),
+            is_semantic_interactive=category not in (_FAKE_CONTROL, _LANDMARK),
+            category=category,
+            non_semantic_reason=", ".join(_clickable_signs(element)) if category == _FAKE_CONTROL else None,
+            aria_expanded=element.control.expanded,
+            aria_controls=element.control.controls,
+            aria_haspopup=element.control.haspopup,
+        )
+        for number, (element, category) in enumerate(found)
+    ]
 
 
 def non_semantic_clickables(tree: LayoutTree) -> tuple[NonSemanticClickable, ...]:
@@ -57,22 +74,3 @@ def _clickable_signs(element: TreeElement) -> list[str]:
     if only_wraps_controls and not element.control.onclick:
         return []
     return [name for name, holds in signs.items() if holds]
-
-
-def _entry(ref: str, element: TreeElement, category: str) -> InteractiveElement:
-    """Build an element's entry in the bundle's `interactiveElements`."""
-    return InteractiveElement(
-        ref=ref,
-        tag=element.tag,
-        text=element.label,
-        classes=element.classes,
-        role=element.node.role,
-        selector=element.node.selector,
-        rect=Rect.of(element.box),
-        is_semantic_interactive=category not in (_FAKE_CONTROL, _LANDMARK),
-        category=category,
-        non_semantic_reason=", ".join(_clickable_signs(element)) if category == _FAKE_CONTROL else None,
-        aria_expanded=element.control.expanded,
-        aria_controls=element.control.controls,
-        aria_haspopup=element.control.haspopup,
-    )

@@ -3,7 +3,6 @@
 import functools
 import itertools
 import re
-from collections import defaultdict
 from typing import Any
 
 from uxgrill_core.css import values
@@ -12,6 +11,7 @@ from uxgrill_core.evidence import palette
 from uxgrill_core.evidence.derive.styles import has_gradient_text, radius
 from uxgrill_core.evidence.derive.tree import LayoutTree, TreeElement
 from uxgrill_core.evidence.records.bundle import PatternSignals
+from uxgrill_core.sequences import group_by
 
 _CODE_TAGS = frozenset({"code", "pre", "kbd", "samp", "tt", "var", "textarea"})
 _CODE_CLASSES = frozenset({"code", "pre", "sig", "hljs", "cm-editor", "monaco-editor"})
@@ -90,8 +90,9 @@ def signal_elements(tree: LayoutTree) -> dict[str, list[TreeElement]]:
 
 def typefaces(tree: LayoutTree) -> dict[str, TreeElement]:
     """Map each font family in the page's text to the first element that uses it."""
-    texts = filter(_has_words, reversed(_texts_outside_code(tree)))
-    return {values.leading_family(text.style.font_family): text for text in texts}
+    # An icon font's glyphs and `aria-hidden` ligatures are no words.
+    texts = [e for e in _texts_outside_code(tree) if e.is_announced and any(map(str.isalnum, e.own_text))]
+    return {values.leading_family(text.style.font_family): text for text in reversed(texts)}
 
 
 def _texts_outside_code(tree: LayoutTree) -> list[TreeElement]:
@@ -133,11 +134,6 @@ def _mean_colour(stops: list[Colour]) -> Colour | None:
         return None
     red, green, blue = (round(sum(stop.channels[n] for stop in stops) / len(stops)) for n in range(3))
     return Colour(red, green, blue, sum(stop.alpha for stop in stops) / len(stops))
-
-
-def _has_words(element: TreeElement) -> bool:
-    """Whether an element holds real words, and not an icon font's glyphs or `aria-hidden` ligatures."""
-    return element.is_announced and any(map(str.isalnum, element.own_text))
 
 
 def _is_code(element: TreeElement) -> bool:
@@ -218,14 +214,12 @@ def _identical_children(parent: TreeElement) -> list[TreeElement]:
     """Return the largest group of a grid's or flexbox's children with one size and a similar structure."""
     if "grid" not in parent.style.display and "flex" not in parent.style.display:
         return []
-    by_size: defaultdict[tuple[int, int], dict[TreeElement, int]] = defaultdict(dict)
-    for child in parent.children:
-        if child.is_visible and child.box.width >= _TILE_WIDTH and child.box.height >= _TILE_HEIGHT:
-            by_size[round(child.box.width), round(child.box.height)][child] = len([*child.descendants()])
+    large = (e for e in parent.children if e.box.width >= _TILE_WIDTH and e.box.height >= _TILE_HEIGHT)
+    counts = {tile: len([*tile.descendants()]) for tile in large if tile.is_visible}
     groups = (
-        [child for child, count in counts.items() if minimum <= count <= minimum + _DESCENDANTS_SLACK]
-        for counts in by_size.values()
-        for minimum in sorted({*counts.values()})
+        [tile for tile in tiles if minimum <= counts[tile] <= minimum + _DESCENDANTS_SLACK]
+        for tiles in group_by(counts, lambda tile: (round(tile.box.width), round(tile.box.height))).values()
+        for minimum in sorted({counts[tile] for tile in tiles})
     )
     return max(groups, key=len, default=[])
 

@@ -11,7 +11,7 @@ _BUTTON_TYPES = frozenset({"button", "submit", "reset", "image"})
 _FIELD_ROLES = frozenset(
     {"textbox", "searchbox", "combobox", "listbox", "checkbox", "radio", "switch", "slider", "spinbutton"}
 )
-_CHOICE_ROLES = frozenset({"menuitem", "menuitemcheckbox", "menuitemradio", "option", "treeitem"})
+_CHOICE_ROLES = frozenset({"tab", "menuitem", "menuitemcheckbox", "menuitemradio", "option", "treeitem"})
 _LANDMARK_TAGS = {
     "header": "banner",
     "nav": "navigation",
@@ -43,10 +43,16 @@ class TreeElement:
         self.is_visible = not (node.hidden or node.visually_hidden or stays_transparent)
         self.is_announced = not (node.hidden or node.aria_hidden)
         self.starts_in_first_screen = node.box.y < fold and node.box.y + node.box.height > 0
+        self.classes = node.classes[:CLASSES_LENGTH]
 
-    @property
-    def classes(self) -> str:
-        return self.node.classes[:CLASSES_LENGTH]
+        tag, role = self.tag, self.role
+        is_input_button = tag == "input" and self.control.type in _BUTTON_TYPES
+        self.is_button = role == "button" or (role != "tab" and (tag == "button" or is_input_button))
+        self.is_link = self.control.href is not None or role == "link"
+        self.is_field = tag in ("input", "select", "textarea") and not is_input_button
+        self.is_form_control = self.is_field or role in _FIELD_ROLES
+        is_choice = role in _CHOICE_ROLES or tag == "summary"
+        self.is_control = self.is_button or self.is_link or self.is_form_control or is_choice
 
     def class_contains(self, *parts: str) -> bool:
         classes = self.node.classes.lower()
@@ -106,29 +112,6 @@ class TreeElement:
         if self.role:
             return self.role if self.role in _LANDMARK_ROLES else None
         return _LANDMARK_TAGS.get(self.tag)
-
-    @property
-    def is_button(self) -> bool:
-        is_input = self.tag == "input" and self.control.type in _BUTTON_TYPES
-        return self.role == "button" or (self.role != "tab" and (self.tag == "button" or is_input))
-
-    @property
-    def is_link(self) -> bool:
-        return self.control.href is not None or self.role == "link"
-
-    @property
-    def is_field(self) -> bool:
-        is_input = self.tag == "input" and self.control.type not in _BUTTON_TYPES
-        return is_input or self.tag in ("select", "textarea")
-
-    @cached_property
-    def is_control(self) -> bool:
-        by_role = self.role == "tab" or self.role in _FIELD_ROLES or self.role in _CHOICE_ROLES
-        return self.is_button or self.is_link or self.is_field or by_role or self.tag == "summary"
-
-    @property
-    def is_form_control(self) -> bool:
-        return self.is_field or self.role in _FIELD_ROLES
 
     @property
     def is_call_to_action(self) -> bool:

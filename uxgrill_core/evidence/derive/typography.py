@@ -1,6 +1,6 @@
 """Derives the metrics of the body text and the type scale at one viewport."""
 
-from attrs import evolve
+import math
 
 from uxgrill_core.css.values import pixels, short_number
 from uxgrill_core.evidence.facts import Prose, TextPassage
@@ -24,36 +24,27 @@ def typography_metrics(prose: Prose) -> TypographyMetrics:
     """Measure the type scale and the body text. Line metrics are left out if that text is too short."""
     sizes, h1 = prose.sizes.values(), prose.sizes.get("h1")
     scale = max(sizes) / min(sizes) if len(sizes) >= _MIN_SIZES else None
-    metrics = TypographyMetrics(
-        justified_body=False,
-        all_caps_body=False,
+    body = _body_text(prose)
+    sample = _text_sample(body) if body else None
+    running = body if body and body.length >= MIN_PASSAGE_LENGTH else None
+    capitals = running.length if running and running.text_transform == "uppercase" else 0
+    gutter = min(running.left, prose.width - running.right) if running else math.inf
+    return TypographyMetrics(
+        body_font_size=sample.font_size if sample else None,
+        body_leading_ratio=sample.leading_ratio if sample and running else None,
+        body_tracking_em=sample.tracking_em if sample else None,
+        body_chars_per_line=sample.chars_per_line if sample and running else None,
+        body_lines=running.lines if running else None,
+        justified_body=running is not None and running.text_align == "justify",
+        all_caps_body=capitals >= _ALL_CAPS_LENGTH,
         type_scale_ratio=scale and short_number(scale),
         flat_hierarchy=scale is not None and scale < MIN_TYPE_SCALE,
         h1_font_size=h1 and short_number(h1),
         oversized_h1=h1 is not None and h1 > _OVERSIZED_SHARE * prose.width and h1 >= _OVERSIZED_PX,
-        body_at_viewport_edge=False,
+        body_at_viewport_edge=round(gutter, 1) < _GUTTER_PX,
         samples=tuple(map(_text_sample, prose.passages[:_MAX_STORED_SAMPLES])),
-    )
-    if (body := _body_text(prose)) is None:
-        return evolve(metrics, has_running_text=False)
-    sample = _text_sample(body)
-    metrics = evolve(
-        metrics,
-        body_font_size=sample.font_size,
-        body_tracking_em=sample.tracking_em,
-        body_selector=body.selector,
-        has_running_text=body.length >= MIN_PASSAGE_LENGTH,
-    )
-    if not metrics.has_running_text:
-        return metrics
-    return evolve(
-        metrics,
-        body_leading_ratio=sample.leading_ratio,
-        body_chars_per_line=sample.chars_per_line,
-        body_lines=body.lines,
-        justified_body=body.text_align == "justify",
-        all_caps_body=body.text_transform == "uppercase" and body.length >= _ALL_CAPS_LENGTH,
-        body_at_viewport_edge=round(min(body.left, prose.width - body.right), 1) < _GUTTER_PX,
+        has_running_text=running is not None,
+        body_selector=body.selector if body else None,
     )
 
 

@@ -11,7 +11,7 @@ const MAX_ADDRESS_LENGTH = 300;
 function bundleSelectorMaker(isMasked) {
   const selectorOf = selectorMaker(isMasked);
   return (element) => {
-    const root = /** @type {Root} */ (element.getRootNode());
+    const root = rootOf(element);
     const byId = `#${CSS.escape(element.getAttribute("id") ?? "")}`;
     if (byId === "#" || isMasked(element) || root.querySelectorAll(byId).length > 1) return selectorOf(element);
     return (root instanceof ShadowRoot ? selectorOf(root.host) + BOUNDARY : "") + byId;
@@ -40,7 +40,7 @@ function toBundleSelectors(request) {
 function selectorsOfListed(request) {
   const bundleSelectorOf = bundleSelectorMaker(maskTest(request));
   const listed = request.list === "layout" ? laidOut : listedTexts;
-  return { selectors: request.numbers.map((number) => (listed[number]?.isConnected ? bundleSelectorOf(listed[number]) : "")) };
+  return request.numbers.map((number) => (listed[number]?.isConnected ? bundleSelectorOf(listed[number]) : ""));
 }
 
 /**
