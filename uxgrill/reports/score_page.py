@@ -3,8 +3,7 @@
 import re
 from collections import Counter
 from pathlib import Path
-
-from attrs import frozen
+from typing import Any
 
 from uxgrill.errors import InputError
 from uxgrill.reports import score_text
@@ -23,17 +22,6 @@ from uxgrill_core.scoring.rule import value_at
 _FOLD_SIDE = 600
 _MAX_FOLDS, _MAX_SWATCHES, _MAX_PAIRS = 20, 24, 12
 _MAX_SAMPLE_PX = 64
-
-
-@frozen
-class _FontSample:
-    """A tag's font, for the page's type scale. Whatever goes into a style attribute has been sanitised."""
-
-    tag: str
-    size: float
-    weight: int
-    family: str
-    leading: str
 
 
 def write_score_page(
@@ -80,16 +68,16 @@ def write_score_page(
     write_atomically(path, page.encode(errors="replace"))
 
 
-def _font_samples(bundle: Bundle) -> list[_FontSample]:
-    """Return the bundle's fonts, largest first, with values that are safe in a style attribute."""
+def _font_samples(bundle: Bundle) -> list[dict[str, Any]]:
+    """Return the fonts for the type scale, largest first, with values that are safe in a style attribute."""
     font_samples = [
-        _FontSample(
-            tag,
-            values.short_number(min(values.pixels(font.font_size), 10_000)),
-            int(min(max(values.pixels(font.font_weight), 0), 1000)) or 400,
-            re.sub(r"[^\w ,-]", "", font.font_family),
-            font.line_height,
-        )
+        {
+            "tag": tag,
+            "size": values.short_number(min(values.pixels(font.font_size), 10_000)),
+            "weight": int(min(max(values.pixels(font.font_weight), 0), 1000)) or 400,
+            "family": re.sub(r"[^\w ,-]", "", font.font_family),
+            "leading": font.line_height,
+        }
         for tag, font in (value_at(bundle, "viewports.desktop.typography") or {}).items()
     ]
-    return sorted(font_samples, key=lambda sample: -sample.size)
+    return sorted(font_samples, key=lambda sample: -sample["size"])

@@ -253,10 +253,6 @@ def _signals(names: Iterable[str], tree: LayoutTree) -> Iterable[LayoutMark]:
     return map(_describe, dict.fromkeys(element for name in names for element in elements[name]))
 
 
-def _visible_where(test: Callable[[TreeElement], object], tree: LayoutTree) -> Iterable[LayoutMark]:
-    return map(_describe, filter(test, tree.visible))
-
-
 def _stock_fonts(tree: LayoutTree) -> list[LayoutMark]:
     """List the first h1 and the first paragraph, each with its font family."""
     return [_describe(e, leading_family(e.style.font_family)) for e in _first_of_each_tag(tree, ("h1", "p"))]
@@ -266,7 +262,7 @@ LAYOUT_FINDERS: dict[str, Callable[[LayoutTree], Iterable[LayoutMark]]] = {
     "weak-h1": lambda tree: _describe_with_sizes(_first_of_each_tag(tree, ["h1"])) or _largest_text(tree),
     "inverted-headings": _inverted_headings,
     "crowded-first-screen": _crowding_controls,
-    "buried-action": partial(_visible_where, lambda element: element.is_call_to_action),
+    "buried-action": lambda tree: [_describe(e) for e in tree.visible if e.is_call_to_action],
     "flat-hierarchy": lambda tree: _describe_with_sizes(_first_of_each_tag(tree, SCALE_TAGS)),
     "many-families": lambda tree: [_describe(e, name) for name, e in signals.typefaces(tree).items()],
     "generic-fonts": _stock_fonts,
@@ -276,9 +272,9 @@ LAYOUT_FINDERS: dict[str, Callable[[LayoutTree], Iterable[LayoutMark]]] = {
     "heading-order": _misordered_headings,
     "bad-images": _bad_images,
     "unlabelled-field": lambda tree: map(_describe, unlabelled_fields(tree)),
-    "no-skip-link": partial(_visible_where, lambda element: element.landmark == "navigation"),
+    "no-skip-link": lambda tree: [_describe(e) for e in tree.visible if e.landmark == "navigation"],
     "posing-controls": lambda tree: map(_describe, fake_controls(tree)),
-    "pattern-2": partial(_visible_where, styles.is_blurred),
+    "pattern-2": lambda tree: map(_describe, filter(styles.is_blurred, tree.visible)),
     "pattern-8": _stock_fonts,
     **{f"pattern-{n}": partial(_signals, [each.signal]) for n, each in PATTERNS.items() if each.signal},
 }

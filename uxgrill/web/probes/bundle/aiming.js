@@ -18,7 +18,7 @@ function aimAtSelector(request) {
   aimedStyles = () => Object.fromEntries(element.isConnected ? properties() : []);
   finishAnimations();
   let spot = aimAt(element, {});
-  const root = /** @type {Root} */ (element.getRootNode());
+  const root = rootOf(element);
   if (spot.obstacle) element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
   if (spot.obstacle && isRendered(element) && isOnScreen(element)) {
     const { x, y } = spotIn(element.getBoundingClientRect());

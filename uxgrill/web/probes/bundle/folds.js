@@ -24,7 +24,7 @@ function readScrollers(/** @type {Scope} */ scope) {
  */
 async function visitFold(request) {
   const { container, top, timeout_ms } = request;
-  const scroller = container ? elementsAt(container)[0] : pageScroller();
+  const scroller = container ? elementAt(container) : pageScroller();
   if (!scroller) throw new Error("the scrolling element is gone");
   scroller.scrollTo({ top, behavior: "instant" });
   // An observer hears of the scroll in one frame, and what it does is drawn in the next.

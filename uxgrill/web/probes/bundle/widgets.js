@@ -69,7 +69,7 @@ async function readWidget(request) {
   }
   const [trigger] = elementsAt(request.selector);
   // An app may draw a panel anew, or for the first time, when it opens.
-  const findTarget = () => (trigger && namedTarget(trigger)) ?? (request.target ? elementsAt(request.target)[0] : null);
+  const findTarget = () => (trigger && namedTarget(trigger)) ?? (request.target ? elementAt(request.target) : null);
   const placeOf = () => Object.values(findTarget()?.getBoundingClientRect().toJSON() ?? {}).join();
   finishAnimations();
   const earlier = placeOf();

@@ -32,7 +32,7 @@ function elementToStyle(selector, toResize) {
   const element = describedElement(selector);
   if (!(element instanceof Element) || element.ownerDocument !== document) return null;
   const isBox = toResize && element instanceof HTMLInputElement && /checkbox|radio/.test(element.type);
-  return (isBox && [...(element.labels ?? [])].find(isRendered)) || element;
+  return (isBox && nativeLabels(element).find(isRendered)) || element;
 }
 
 /** Selectors for an element that would still match after the page's data has changed, the broadest first. */
