@@ -27,6 +27,7 @@ class CollectionMode:
     page that has run out of time, and then gives no answer for `freeze_seconds`, counts as frozen.
     """
 
+    # The defaults are those of the standard mode.
     name: str = "standard"
     seconds: float = 120
     step_seconds: float = 20

@@ -3,7 +3,7 @@
 import functools
 import re
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 import attrs
 from cattrs import BaseValidationError, Converter, transform_error
@@ -12,6 +12,8 @@ from cattrs.gen import make_dict_structure_fn, override
 from uxgrill_core.evidence.records import Record
 from uxgrill_core.evidence.records.bundle import BUNDLE_VERSION, Bundle
 from uxgrill_core.schema.codec import RecordError
+
+R = TypeVar("R", bound=Record)
 
 _IRREGULAR_KEYS = {"passes_aa": "passesAA", "step": "pass"}
 _ONLY_WHEN_SET = frozenset({"root", "navigationError"})
@@ -32,11 +34,12 @@ def keyed_fields(kind: type) -> dict[str, "attrs.Attribute[Any]"]:
     return _KEYED[kind]
 
 
-def replace_at(record: Any, path: str, value: Any) -> Any:
+def replace_at(record: R, path: str, value: object) -> R:
     """Return a copy of a record with the value at a dotted path of JSON keys replaced."""
     key, _, rest = path.partition(".")
     name = keyed_fields(type(record))[key].name
-    return attrs.evolve(record, **{name: replace_at(getattr(record, name), rest, value) if rest else value})
+    change: dict[str, Any] = {name: replace_at(getattr(record, name), rest, value) if rest else value}
+    return attrs.evolve(record, **change)
 
 
 def bundle_to_json(value: Any) -> Any:

@@ -184,6 +184,13 @@ class Touchables:
 
 
 @frozen
+class SelectorList:
+    """The selectors of the requested elements. One is empty if its element has left the page."""
+
+    selectors: tuple[str, ...] = field(metadata=OUTSIDE)
+
+
+@frozen
 class FocusStyleChange:
     """The styles of a (pseudo-)element before and after a nearby control gets focus. None: not drawn."""
 

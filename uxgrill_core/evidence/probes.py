@@ -51,7 +51,7 @@ WIDGET_STATE = Probe("evidence-widget", facts.WidgetState)
 
 BUNDLE_SELECTORS = Probe("evidence-bundle-selectors", list[str])
 """Turns the `selectors` of findings into those that a bundle has for the same elements."""
-LAYOUT_SELECTORS = Probe("evidence-listed-selectors", list[str], {"list": "layout"})
-"""The selectors of the nodes with these `numbers` in the latest `LAYOUT`, empty for one that is gone."""
+LAYOUT_SELECTORS = Probe("evidence-listed-selectors", facts.SelectorList, {"list": "layout"})
+"""The selectors of the nodes with these `numbers` in the latest `LAYOUT`."""
 TEXT_SELECTORS = LAYOUT_SELECTORS.given(list="texts")
 """The selectors of the texts with these `numbers` in the latest reading of contrast."""

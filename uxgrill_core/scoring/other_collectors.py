@@ -1,8 +1,6 @@
 """Adapts bundles that pixelslop wrote. They have uxgrill's keys, but some values mean something else."""
 
 from collections import Counter
-from collections.abc import Iterator
-from typing import Any
 
 from uxgrill_core.css.values import pixels, short_number
 from uxgrill_core.evidence.codec import replace_at
@@ -35,23 +33,17 @@ def normalize_foreign_bundle(bundle: Bundle) -> Bundle:
     """
     if "schemaVersion" not in bundle.absent or bundle.pattern_signals is not None:
         return bundle
-    for path, value in list(_corrections(bundle)):
-        bundle = replace_at(bundle, path, value)
-    return bundle
-
-
-def _corrections(bundle: Bundle) -> Iterator[tuple[str, Any]]:
-    """Yield the path and the new value of each field that must be replaced in a pixelslop bundle."""
-    yield "meta.methodVersion", OTHER_METHOD
+    bundle = replace_at(bundle, "meta.methodVersion", OTHER_METHOD)
     for path, limit in _PASS_ONLY_LIMITS.items():
         if (value_at(bundle, path) or 0) > limit:
-            yield path, None
+            bundle = replace_at(bundle, path, None)
     density = value_at(bundle, _DENSITY)
     if density and not density.passed and density.dense_text_blocks <= persona_checks.MAX_DENSE_BLOCKS:
-        yield f"{_DENSITY}.passed", None
+        bundle = replace_at(bundle, f"{_DENSITY}.passed", None)
     path = f"{DESKTOP}.typographyMetrics"
     if value_at(bundle, path) is None and (metrics := _estimate_typography(bundle)):
-        yield path, metrics
+        bundle = replace_at(bundle, path, metrics)
+    return bundle
 
 
 def _estimate_typography(bundle: Bundle) -> TypographyMetrics | None:

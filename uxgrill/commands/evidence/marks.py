@@ -68,8 +68,7 @@ def _with_selectors(page: EvidencePage[Observable], marks: FaultMarks) -> FaultM
     nodes = [each.node for each in marks.elements if isinstance(each, LayoutMark)]
     if not nodes:
         return marks
-    selectors = map(page.context.hide, page.read(probes.LAYOUT_SELECTORS, numbers=nodes))
-    found = zip(marks.elements, selectors, strict=True)
+    found = zip(marks.elements, page.read(probes.LAYOUT_SELECTORS, numbers=nodes).selectors, strict=True)
     elements = (MarkedElement(each.label, each.note, selector or None) for each, selector in found)
     return evolve(marks, elements=tuple(elements))
 

@@ -168,8 +168,7 @@ def _read_contrast(page: _Page) -> None:
     clock = Deadline(budget.seconds)
     texts = read_contrast(page.context, max_screens=budget.max_items, budget=clock)
     failing = styles.failing_indexes(texts)
-    found = map(page.context.hide, page.read(probes.TEXT_SELECTORS, numbers=failing))
-    selectors = dict(zip(failing, found, strict=True))
+    selectors = dict(zip(failing, page.read(probes.TEXT_SELECTORS, numbers=failing).selectors, strict=True))
     entries, counts = styles.contrast_list([(page.context.hide(t), pair) for t, pair in texts], selectors)
     if counts.unknown and clock.passed:
         builder.note_missing(CONTRAST, f"{counts.unknown} texts were not read within {budget.seconds:g} s")

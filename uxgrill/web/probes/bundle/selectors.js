@@ -40,7 +40,7 @@ function toBundleSelectors(request) {
 function selectorsOfListed(request) {
   const bundleSelectorOf = bundleSelectorMaker(maskTest(request));
   const listed = request.list === "layout" ? laidOut : listedTexts;
-  return request.numbers.map((number) => (listed[number]?.isConnected ? bundleSelectorOf(listed[number]) : ""));
+  return { selectors: request.numbers.map((number) => (listed[number]?.isConnected ? bundleSelectorOf(listed[number]) : "")) };
 }
 
 /**
