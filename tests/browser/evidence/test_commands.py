@@ -39,7 +39,7 @@ def test_a_manifests_routes_get_a_bundle_each_and_a_failed_load_exits_3(site):
         (None, {}, "nothing to collect"),
         ("http://127.0.0.1/", {"out": "."}, "is a folder"),
         ("http://127.0.0.1/", {"root": "nowhere"}, "nowhere: is not a folder"),
-        ("http://127.0.0.1/", {"persona": "clerk"}, "--persona clerk is not in the manifest"),
+        ("http://127.0.0.1/", {"persona": "clerk"}, "^persona clerk is not in the manifest"),
         ("http://127.0.0.1/", {"driver": "appium"}, "appium"),
     ],
 )
