@@ -56,7 +56,7 @@ def mark_faults(page: EvidencePage[Observable], viewport: str) -> None:
             marks = _with_selectors(page, marks)
             if not clock.passed:
                 marks = _with_screenshots(page, marks, screenshot_at)
-            builder.add(marks=(builder.bundle.marks or {}) | {rule: marks})
+            builder.put("marks", (builder.bundle.marks or {}) | {rule: marks})
         page.context.ask(UNDO_SCROLLS)
 
     if not page.abort_reason and (faults := unmarked_faults(builder, viewport)):
