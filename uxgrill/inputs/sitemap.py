@@ -151,7 +151,7 @@ def _parse(data: bytes, name: str) -> tuple[bool, list[str]]:
     entries = [entry.strip() for entry in entries if entry.strip()]
     if len(entries) > MAX_URLS:
         raise InputError(f"{name}: has more than the limit of {MAX_URLS:,} URLs")
-    if number := next((n for n, entry in enumerate(entries, 1) if not _web_urls([entry])), None):
+    if number := next((n for n, entry in enumerate(entries, 1) if not urls.web_url_or_none(entry)), None):
         raise InputError(f"{name}: entry {number} is not a whole http or https URL with no password in it")
     return is_index, entries
 
@@ -188,8 +188,4 @@ def _local_name(tag: str) -> str:
 
 def _web_urls(texts: Sequence[str]) -> list[str]:
     """The texts that are valid http or https URLs, normalised."""
-    found = []
-    for text in texts:
-        with contextlib.suppress(ValueError):
-            found.append(urls.web_url(text).href)
-    return found
+    return [url.href for url in map(urls.web_url_or_none, texts) if url]

@@ -46,9 +46,7 @@ def _with_domain_and_path(saved: dict[str, Any]) -> dict[str, Any] | None:
     cookie = {key: value for key, value in saved.items() if value is not None and key != "url"}
     if isinstance(cookie.get("domain"), str):
         return {"path": "/"} | cookie
-    try:
-        url = urls.web_url(str(saved.get("url")))
-    except ValueError:
+    if (url := urls.web_url_or_none(str(saved.get("url")))) is None:
         return None
     folder = url.pathname.rpartition("/")[0] or "/"
     return {"path": folder} | cookie | {"domain": url.hostname, "secure": url.protocol == "https:"}

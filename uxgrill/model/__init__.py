@@ -32,12 +32,8 @@ class Judge:
     timeout: float = 120.0
 
     def __attrs_post_init__(self) -> None:
-        try:
-            address = urls.web_url(self.url)
-        except ValueError:
-            raise InputError(
-                "the judge's URL must be an http or https address with no password in it"
-            ) from None
+        if (address := urls.web_url_or_none(self.url)) is None:
+            raise InputError("the judge's URL must be an http or https address with no password in it")
         if self.api not in ("openai", "anthropic") or not self.model.strip() or not 0 < self.timeout <= 3600:
             raise InputError(
                 "the judge needs a model, openai or anthropic as its API, and a timeout up to 3600 s"

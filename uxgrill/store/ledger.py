@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-import json
 import os
 from pathlib import Path
 from typing import Any
@@ -13,7 +12,7 @@ from uxgrill.errors import InputError
 from uxgrill.store.run_reader import load_header, load_run
 from uxgrill.support.files import append_line, json_text
 from uxgrill.support.gitignore import IGNORE_EVERYTHING
-from uxgrill.support.json_reader import check_version
+from uxgrill.support.json_reader import check_version, json_or_none
 from uxgrill.support.text import MIB, read_bytes, read_last_lines
 from uxgrill_core.schema import RecordError, Run, RunHeader, RunRecord, RunStatus, from_json, to_json
 from uxgrill_core.schema.observations import SCHEMA_VERSION
@@ -68,7 +67,7 @@ class Ledger:
             raise InputError(f"the latest audit did not finish; {advice}, or name a run folder")
         if not (lines := self._last_lines()):
             raise InputError(f"{self._path} lists no run; run `uxgrill audit` first, or name a run folder")
-        if not isinstance(entry := _parse_line(lines[-1]), dict):
+        if not isinstance(entry := json_or_none(lines[-1]), dict):
             raise InputError(f"{self._path}: its last line cannot be parsed; name a run folder")
         check_version(entry, SCHEMA_VERSION, self._path)
         return self._root / str(entry.get("folder"))
@@ -125,7 +124,7 @@ class Ledger:
         except InputError as error:
             self.warnings.append(str(error))
             return []
-        entries = [entry for entry in map(_parse_line, lines) if isinstance(entry, dict)]
+        entries = [entry for entry in map(json_or_none, lines) if isinstance(entry, dict)]
         if unreadable := len(lines) - len(entries):
             self.warnings.append(f"{self._path}: {unreadable} line(s) cannot be parsed, and were ignored")
         return entries
@@ -134,10 +133,3 @@ class Ledger:
 def named_or_latest_run(run: str | os.PathLike[str] | None) -> Path:
     """The folder of the named run, or of the latest in the current folder's ledger."""
     return Ledger(Path()).latest_folder() if run is None else Path(run)
-
-
-def _parse_line(line: bytes) -> Any:
-    try:
-        return json.loads(line)
-    except (ValueError, RecursionError):
-        return None

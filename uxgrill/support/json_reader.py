@@ -30,6 +30,14 @@ def parse_json(text: str, path: Path, line: int = 1) -> Any:
         raise InputError(f"{path}:{line}: is nested too deeply, or holds an endless number") from None
 
 
+def json_or_none(data: bytes) -> Any:
+    """Parses JSON, or gives None if it is not valid."""
+    try:
+        return json.loads(data)
+    except (ValueError, RecursionError):
+        return None
+
+
 def _cause(error: json.JSONDecodeError) -> str:
     """Describes a JSON syntax error, with advice for the usual mistakes."""
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos : error.pos + 20].lstrip()

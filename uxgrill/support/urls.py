@@ -28,6 +28,13 @@ def web_url(text: str) -> URL:
     return url
 
 
+def web_url_or_none(text: str) -> URL | None:
+    try:
+        return web_url(text)
+    except ValueError:
+        return None
+
+
 def is_loopback(text: str) -> bool:
     """Whether the URL's host is this machine, whatever its scheme."""
     return (url := _parsed(text)) is not None and url.hostname.lower() in _LOOPBACK_HOSTS

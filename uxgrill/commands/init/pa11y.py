@@ -194,10 +194,8 @@ def _page_url(value: Any) -> str | None:
     """The URL that pa11y would open, or None for a file: `./a` and `/a` are files, `host/a` is a URL."""
     if not isinstance(value, str) or re.match(r"[./]|$", value := value.strip()):
         return None
-    try:
-        return urls.web_url(value if "://" in value else f"http://{value}").href
-    except ValueError:
-        return None
+    url = urls.web_url_or_none(value if "://" in value else f"http://{value}")
+    return url.href if url else None
 
 
 class _ConvertedActions:

@@ -16,6 +16,7 @@ from uxgrill.errors import InputError
 from uxgrill.support import urls
 from uxgrill.support.clock import epoch_seconds
 from uxgrill.support.http import HttpResponse, NetworkError, NotSentError, fetch, seconds_to_wait
+from uxgrill.support.json_reader import json_or_none
 from uxgrill_core.triage.drafts import LABEL, IssueDraft, TrackedIssue, fingerprints_in
 
 MAX_PAGES = 200
@@ -133,7 +134,7 @@ class Tracker:
 
     def _write(self, url: str, body: dict[str, Any], method: str = "POST") -> dict[str, Any]:
         """Sends a change, and returns the JSON object in the reply, or an empty one."""
-        reply = _json_or_none(self._request(url, json.dumps(body).encode(), method))
+        reply = json_or_none(self._request(url, json.dumps(body).encode(), method).body)
         return reply if isinstance(reply, dict) else {}
 
     def _labelled_issues(self) -> Iterator[dict[str, Any]]:
@@ -141,7 +142,8 @@ class Tracker:
         query = urlencode({"labels": LABEL, "per_page": 100, **_SERVICES[self.name].listing})
         url = first = f"{self.address}?{query}"
         for _ in range(MAX_PAGES):
-            page = _json_or_none(reply := self._request(url))
+            reply = self._request(url)
+            page = json_or_none(reply.body)
             if not isinstance(page, list) or not all(isinstance(issue, dict) for issue in page):
                 raise _NoApiError("the reply is not a list of issues")
             yield from (issue for issue in page if "pull_request" not in issue)
@@ -193,10 +195,8 @@ def tracker_for(name: str, repository: str, api_url: str | None) -> Tracker:
         raise InputError(f"--file-on must be one of {', '.join(_SERVICES)}, not {name}")
     if not service.repository.fullmatch(repository):
         raise InputError("--repo must be the repository's path, such as acme/shop")
-    try:
-        api = urls.web_url(api_url or os.environ.get(service.api_variable) or service.api)
-    except ValueError:
-        raise InputError("--api-url must be an http or https address with no password in it") from None
+    if (api := urls.web_url_or_none(api_url or os.environ.get(service.api_variable) or service.api)) is None:
+        raise InputError("--api-url must be an http or https address with no password in it")
     if api.protocol == "http:" and not urls.is_loopback(api.href):
         raise InputError("the token would cross the network in the clear; give an https --api-url")
     tokens = (os.environ.get(variable, "").strip() for variable in service.token_variables)
@@ -260,10 +260,3 @@ def _rate_limit_wait(reply: HttpResponse, backoffs: Iterator[int]) -> float | No
         if headers.get(f"{prefix}-Remaining") == "0" and reset.isdecimal():
             return max(float(reset) - time.time(), 0) + 1
     return next(backoffs) if reply.status == 429 or b"rate limit" in reply.body.lower() else None
-
-
-def _json_or_none(reply: HttpResponse) -> Any:
-    try:
-        return json.loads(reply.body)
-    except (ValueError, RecursionError):
-        return None
