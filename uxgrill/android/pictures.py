@@ -27,6 +27,7 @@ class Screenshot:
         self._png = png
         self._image = decode_picture(png, "PNG")
         self.width, self.height = self._image.size
+        self._display = Bounds(0, 0, self.width, self.height)
 
     def check_matches(self, hierarchy: Hierarchy) -> None:
         """Raises ValueError if it is blank, or not at the hierarchy's scale, so that bounds would miss."""
@@ -50,18 +51,15 @@ class Screenshot:
         if not areas:
             return self._png
         image, file = self._image.copy(), io.BytesIO()
-        for area in map(self._clamped, areas):
+        for area in map(self._display.intersection, areas):
             if area.has_area:
                 image.paste(_COVER_COLOUR, (area.left, area.top, area.right, area.bottom))
         image.save(file, "PNG", compress_level=3)
         return file.getvalue()
 
-    def _clamped(self, box: Bounds) -> Bounds:
-        return box.intersection(Bounds(0, 0, self.width, self.height))
-
     def _swatch(self, view: View) -> Swatch | None:
         """Counts a view's commonest colours, and the sharp changes along its top and bottom edges."""
-        box = self._clamped(view.node.bounds)
+        box = self._display.intersection(view.node.bounds)
         if not box.has_area:
             return None
         area = box.width * box.height

@@ -69,32 +69,28 @@ def search(source: str, text: str, what: str = "the pattern") -> bool:
 def first_match(source: str, text: str, what: str) -> "regex.Match[str] | None":
     """Finds the first match of a JavaScript pattern. Raises `PatternError`, which calls it `what`."""
     with time_limit(what) as deadline:
-        return _search(source, text, 0, what, deadline)
+        return compile_pattern(source).search(text, timeout=deadline.left)
 
 
 def matching_lines(source: str, text: str, what: str) -> list[str]:
     """Returns, for each match of a JavaScript pattern, the whole lines that it touches."""
     lines, start = [], 0
     with time_limit(what) as deadline:
-        while start <= len(text) and (found := _search(source, text, start, what, deadline)):
+        pattern = compile_pattern(source)
+        while start <= len(text) and (found := pattern.search(text, start, timeout=deadline.left)):
             end = text.find("\n", max(found.start(), found.end() - 1))
             start = (len(text) if end < 0 else end) + 1
             lines.append(text[text.rfind("\n", 0, found.start()) + 1 : start - 1])
     return lines
 
 
-def _search(source: str, text: str, start: int, what: str, deadline: Deadline) -> "regex.Match[str] | None":
-    try:
-        return compile_pattern(source).search(text, start, timeout=deadline.left)
-    except ValueError as error:  # a variable's value has made it too long
-        raise PatternError(f"{what} {error}") from None
-
-
 @contextlib.contextmanager
 def time_limit(what: str) -> Iterator[Deadline]:
-    """Yields the deadline for the matches in the block, and turns their timeout into a `PatternError`."""
+    """Yields the deadline for the matches in the block, and turns their failure into a `PatternError`."""
     try:
         yield Deadline(MATCH_SECONDS)
+    except ValueError as error:  # a variable's value has made the pattern too long
+        raise PatternError(f"{what} {error}") from None
     except TimeoutError:
         raise PatternError(f"{what} took over {MATCH_SECONDS:.0f} s to match") from None
     except MemoryError:

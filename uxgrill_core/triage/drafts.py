@@ -11,6 +11,7 @@ from uxgrill_core.compare.ignores import Ignored, apply_ignores
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.run import Run
 from uxgrill_core.schema.severity import Severity
+from uxgrill_core.sequences import group_by
 from uxgrill_core.triage.grouping import FindingGroup, group_findings
 from uxgrill_core.triage.plain_text import code_span, counted, one_line
 
@@ -93,13 +94,9 @@ def plan_issues(
     """
     findings = sorted({f.fingerprint: f for f in run.findings}.values(), key=lambda f: f.fingerprint)
     ignored = apply_ignores(run)
-    batch: dict[str, list[Finding]] = {}
-    to_file = []
-    for finding in (finding for finding in findings if finding.fingerprint not in filed):
-        if reason := _why_not_filed(finding, ignored):
-            batch.setdefault(reason, []).append(finding)
-        else:
-            to_file.append(finding)
+    unfiled = (finding for finding in findings if finding.fingerprint not in filed)
+    batch = group_by(unfiled, lambda finding: _why_not_filed(finding, ignored))
+    to_file = batch.pop("", [])
     groups = group_findings(to_file) if per_group else [FindingGroup(f.check_id, "", (f,)) for f in to_file]
     # A group may have too many findings for one issue.
     groups = [
@@ -116,8 +113,8 @@ def plan_issues(
     )
 
 
-def _why_not_filed(finding: Finding, ignored: Ignored) -> str | None:
-    """Why a finding is not filed automatically, or None if it may be."""
+def _why_not_filed(finding: Finding, ignored: Ignored) -> str:
+    """Why a finding is not filed automatically. Empty if it may be."""
     if finding.provisional:
         return "provisional, as a dev build was measured"
     if finding in ignored:
@@ -132,7 +129,7 @@ def _why_not_filed(finding: Finding, ignored: Ignored) -> str | None:
     paths = (path for value in values for path in (value if isinstance(value, list) else [value]))
     if any(_ABSOLUTE.match(str(path)) for path in paths):
         return "with an absolute file path in the evidence"
-    return None
+    return ""
 
 
 def _draft(group: FindingGroup, run: Run) -> IssueDraft:

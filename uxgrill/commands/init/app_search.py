@@ -95,7 +95,7 @@ def draft_for_app(search: SearchOptions) -> ManifestDraft:
     elif crawl.found_login or (first.login and was_redirected(url, first.url)):
         draft.advice.append(f"Some pages need a login. To include them, {_HOW_TO_SIGN_IN}.")
     if crawl.unvisited:
-        links = counted(crawl.unvisited, "link")
+        links = counted(len(crawl.unvisited), "link")
         draft.advice.append(f"The search stopped with {links} to go; see --max-routes.")
     return draft
 

@@ -1,6 +1,6 @@
 """Finds an app's routes by following its links, the main pages first, within limits of time and number."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from urllib.parse import unquote
 
 from uxgrill.collect.page.load import was_redirected
@@ -32,7 +32,6 @@ class Crawl:
         self._read = read
         self._max_routes = max_routes
         self._signed_in = signed_in
-        self._queue: list[str] = []
         self._unchosen: list[str] = []  # not chosen, but they may link to pages that are
         self._unchosen_sampler = RouteSampler()
         self._kinds: dict[str, LinkKind] = {}
@@ -40,6 +39,7 @@ class Crawl:
         self._order = CrawlOrder()
         self.sampler = RouteSampler()
         self.routes: list[str] = []
+        self.unvisited: list[str] = []
         self.found_login = False
 
     @property
@@ -57,10 +57,6 @@ class Crawl:
             for (_, reason), (first, *rest) in similar.items()
         }
 
-    @property
-    def unvisited(self) -> int:
-        return len(self._queue)
-
     def run(self, first: Sequence[PageLinks], listed: Iterable[str], *, follow_links: bool) -> None:
         """Crawls from `first`, the start page in each way it was read, and a sitemap's `listed` routes."""
         self._keep(start := urls.route_name(first[0].url))
@@ -71,7 +67,7 @@ class Crawl:
             self._follow_links(page, menu_only=not follow_links)
         deadline = Deadline(CRAWL_SECONDS)
         for _ in range(_PAGES_PER_ROUTE * self._max_routes):
-            queue = self._queue or (self._unchosen if follow_links else None)
+            queue = self.unvisited or (self._unchosen if follow_links else None)
             if not queue or len(self.routes) >= self._max_routes or deadline.passed:
                 break
             route = self._order.take_next(queue) if self._signed_in else queue.pop(0)
@@ -117,16 +113,14 @@ class Crawl:
         self._order.learn(links)
         if self._signed_in:
             self.sampler.mark_sections(route for route, markup in links if markup.place is LinkPlace.MENU)
-        self._enqueue((to, classify_link(unquote(to), link, self._order.parents)) for to, link in links)
+        self._enqueue([(to, classify_link(unquote(to), link, self._order.parents)) for to, link in links])
 
-    def _enqueue(self, links: Iterable[tuple[str, LinkKind]]) -> None:
+    def _enqueue(self, links: Collection[tuple[str, LinkKind]]) -> None:
         """Queues each route that some link shows to be a page, unless any link shows it to be an action."""
-        offered = []
         for route, kind in links:
             known = self._kinds.get(route, LinkKind.UNSURE)
             self._kinds[route] = kind if known is LinkKind.UNSURE or kind is LinkKind.ACTION else known
-            offered.append(route)
-        safe = [route for route in offered if self._kinds[route] is LinkKind.PAGE]
-        self._queue += self.sampler.pick(route for route in safe if is_chosen(self._globs, route))
+        safe = [route for route, _ in links if self._kinds[route] is LinkKind.PAGE]
+        self.unvisited += self.sampler.pick(route for route in safe if is_chosen(self._globs, route))
         others = (route for route in safe if not is_chosen(self._globs, route))
         self._unchosen += self._unchosen_sampler.pick(r for r in others if not is_excluded(self._globs, r))
