@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from uxgrill.commands.grade.grader import open_run, optional_path, verdict_path
+from uxgrill.commands.grade import open_run, optional_path, verdict_path
 from uxgrill.commands.grade.run_inputs import read_apps
 from uxgrill.errors import InputError
 from uxgrill.inputs.arguments import StrPath
