@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
-from attrs import field, frozen
+from attrs import frozen
 
 from uxgrill.model import Judge, JudgeError
 from uxgrill.support import urls
@@ -35,15 +35,6 @@ class Jpeg:
 Question = Sequence[str | Jpeg]
 
 
-@frozen
-class ModelRequest:
-    """An HTTP request to a model's API. Its repr is empty, because it holds the key."""
-
-    url: str = field(repr=False)
-    headers: dict[str, str] = field(repr=False)
-    body: dict[str, Any] = field(repr=False)
-
-
 def in_batches(pictures: Sequence[T]) -> list[Sequence[T]]:
     """Splits pictures into batches that each fit in one request. No pictures give one empty batch."""
     if len(pictures) > MAX_PICTURES:
@@ -51,19 +42,30 @@ def in_batches(pictures: Sequence[T]) -> list[Sequence[T]]:
     return [pictures[start:][:_BATCH_SIZE] for start in range(0, len(pictures) or 1, _BATCH_SIZE)]
 
 
-def build_request(judge: Judge, question: Question, instructions: str) -> ModelRequest:
-    """Builds the HTTP request that asks the judge's model a question.
+def endpoint_url(judge: Judge) -> str:
+    """Appends the endpoint's path to the judge's URL, which users may give with a part of that path."""
+    url = urls.web_url(judge.url)
+    ending = "/v1/messages" if judge.api == "anthropic" else "/chat/completions"
+    path = url.pathname.rstrip("/").removesuffix(ending)
+    url.pathname = (path.removesuffix("/v1") if ending.startswith("/v1/") else path) + ending
+    return str(url.href)
+
+
+def request_headers(judge: Judge) -> dict[str, str]:
+    if judge.api == "anthropic":
+        return {"anthropic-version": _ANTHROPIC_VERSION} | ({"x-api-key": judge.key} if judge.key else {})
+    return {"Authorization": f"Bearer {judge.key}"} if judge.key else {}
+
+
+def request_body(judge: Judge, question: Question, instructions: str) -> dict[str, Any]:
+    """Builds the JSON that asks the judge's model a question.
 
     It sets no temperature, which some models refuse, and for OpenAI no token limit, which has two names.
     """
     messages = [{"role": "user", "content": [_content_part(part, judge.api) for part in question]}]
     if judge.api == "anthropic":
-        headers = {"anthropic-version": _ANTHROPIC_VERSION} | ({"x-api-key": judge.key} if judge.key else {})
-        body = {"model": judge.model, "max_tokens": _MAX_TOKENS, "system": instructions, "messages": messages}
-        return ModelRequest(_endpoint_url(judge.url, "/v1/messages"), headers, body)
-    headers = {"Authorization": f"Bearer {judge.key}"} if judge.key else {}
-    body = {"model": judge.model, "messages": [{"role": "system", "content": instructions}, *messages]}
-    return ModelRequest(_endpoint_url(judge.url, "/chat/completions"), headers, body)
+        return {"model": judge.model, "max_tokens": _MAX_TOKENS, "system": instructions, "messages": messages}
+    return {"model": judge.model, "messages": [{"role": "system", "content": instructions}, *messages]}
 
 
 def reply_text(judge: Judge, reply: Any) -> str:
@@ -84,14 +86,6 @@ def reply_text(judge: Judge, reply: Any) -> str:
         return "".join(block["text"] for block in content if block["type"] == "text")
     except (LookupError, TypeError, AttributeError):
         raise JudgeError(f"the reply is not that of an {judge.api} API", is_permanent=True) from None
-
-
-def _endpoint_url(base: str, ending: str) -> str:
-    """Appends an endpoint's path to a base URL, which users may give with a part of that path."""
-    url = urls.web_url(base)
-    path = url.pathname.rstrip("/").removesuffix(ending)
-    url.pathname = (path.removesuffix("/v1") if ending.startswith("/v1/") else path) + ending
-    return str(url.href)
 
 
 def _content_part(part: str | Jpeg, api: str) -> dict[str, Any]:

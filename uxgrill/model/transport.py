@@ -3,13 +3,14 @@
 import contextlib
 import json
 import re
+from typing import Any
 from urllib.parse import unquote
 
 import urllib3
 from urllib3.exceptions import InvalidHeader
 
 from uxgrill.model import Judge, JudgeError
-from uxgrill.model.dialects import ModelRequest, reply_text
+from uxgrill.model.dialects import endpoint_url, reply_text, request_headers
 from uxgrill.support.http import HttpResponse, NetworkError, TooLargeError, fetch, seconds_to_wait
 from uxgrill.support.redaction import Redactor
 from uxgrill_core.triage.plain_text import one_line
@@ -34,7 +35,7 @@ class _Retry(urllib3.Retry):
         return None
 
 
-def ask(judge: Judge, request: ModelRequest) -> str:
+def ask(judge: Judge, body: dict[str, Any]) -> str:
     """Sends a request to the judge's model, with retries, and returns its answer. Raises `JudgeError`."""
     retries = _Retry(
         total=TRIES - 1,
@@ -46,16 +47,16 @@ def ask(judge: Judge, request: ModelRequest) -> str:
     )
     try:
         reply = fetch(
-            request.url,
-            post=json.dumps(request.body).encode(),
-            headers={"Content-Type": "application/json", **request.headers},
+            endpoint_url(judge),
+            post=json.dumps(body).encode(),
+            headers={"Content-Type": "application/json", **request_headers(judge)},
             timeout=judge.timeout,
             limit=MAX_REPLY_BYTES,
             retries=retries,
         )
         if reply.status != 200:
             is_permanent = reply.status not in _BAD_REQUEST_STATUSES
-            raise JudgeError(_error_message(judge, request.url, reply), is_permanent=is_permanent)
+            raise JudgeError(_error_message(judge, reply), is_permanent=is_permanent)
         return reply_text(judge, json.loads(reply.body))
     except NetworkError as error:
         raise JudgeError(str(error), is_permanent=not isinstance(error, TooLargeError)) from None
@@ -63,7 +64,7 @@ def ask(judge: Judge, request: ModelRequest) -> str:
         raise JudgeError("the reply is not JSON", is_permanent=True) from None
 
 
-def _error_message(judge: Judge, url: str, reply: HttpResponse) -> str:
+def _error_message(judge: Judge, reply: HttpResponse) -> str:
     """Describes an HTTP error by its status and the service's reason, with the key redacted.
 
     The rest of the reply is left out, because it may repeat the question.
@@ -77,7 +78,7 @@ def _error_message(judge: Judge, url: str, reply: HttpResponse) -> str:
     # The reason for a 401 shows both ends of the key.
     if not isinstance(reason, str) or reply.status == 401:
         return f"HTTP {reply.status}"
-    path, _, query = url.partition("?")
+    path, _, query = endpoint_url(judge).partition("?")
     long_segments = (part for part in path.split("/")[3:] if len(part) >= _MIN_TOKEN_LENGTH)
     in_url = [*re.findall("=([^&]+)", query), *long_segments]
     return f"HTTP {reply.status}: {one_line(Redactor([judge.key or '', *map(unquote, in_url)])(reason), 300)}"

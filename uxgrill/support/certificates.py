@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from uxgrill_core.driver import NavigationError
 
+_ADVICE = "--insecure accepts it"
 # How Chromium, Firefox and WebKit report a refused certificate.
 _REFUSED = re.compile(r"ERR_CERT_|SEC_ERROR_|PKIX_ERROR_|BAD_CERT|certificate", re.IGNORECASE)
 
@@ -17,7 +18,5 @@ def explaining_certificate_errors() -> Iterator[None]:
         yield
     except NavigationError as error:
         if _REFUSED.search(str(error)):
-            raise NavigationError(
-                f"its certificate is not trusted ({error}); --insecure accepts it"
-            ) from None
+            raise NavigationError(f"its certificate is not trusted ({error}); {_ADVICE}") from None
         raise

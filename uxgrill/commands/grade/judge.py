@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from uxgrill.commands.grade.run_inputs import RunContents
 from uxgrill.errors import CannotMeasureError, InputError
@@ -58,7 +59,7 @@ def ask_judge(judge: Judge, contents: RunContents, run: Path) -> tuple[dict[str,
     for journey in contents.journeys:
         try:
             questions = _questions_about(journey, contents.persona, run, share_screens=judge.share_screens)
-            requests = (dialects.build_request(judge, question, _INSTRUCTIONS) for question in questions)
+            requests = (dialects.request_body(judge, question, _INSTRUCTIONS) for question in questions)
             parts = [_answer(judge, request, cache, outage) for request in requests]
             answers[journey.spec.id] = ModelAnswer(
                 tuple(dict.fromkeys(opinion for part in parts for opinion in part.opinions)),
@@ -75,11 +76,10 @@ def ask_judge(judge: Judge, contents: RunContents, run: Path) -> tuple[dict[str,
     return answers, [*concerns, Concern(Urgency.INFO, Party.PROMPT, answered)]
 
 
-def _answer(
-    judge: Judge, request: dialects.ModelRequest, cache: Path, outage: JudgeError | None
-) -> ModelAnswer:
+def _answer(judge: Judge, request: dict[str, Any], cache: Path, outage: JudgeError | None) -> ModelAnswer:
     """The cached answer to a request, or else the model's. After an `outage`, only the cache is used."""
-    path = cache / f"{hashlib.sha256(json.dumps([request.url, request.body]).encode()).hexdigest()}.json"
+    key = json.dumps([dialects.endpoint_url(judge), request])
+    path = cache / f"{hashlib.sha256(key.encode()).hexdigest()}.json"
     with contextlib.suppress(InputError, JudgeError):
         return _parse_answer(read_text(path))
     if outage:

@@ -7,7 +7,7 @@ from typing import Any
 
 from uxgrill.commands.review.subjects import ReviewedVisit, ReviewScreen
 from uxgrill.model import Judge, JudgeError
-from uxgrill.model.dialects import Jpeg, build_request, in_batches, json_objects_in
+from uxgrill.model.dialects import Jpeg, in_batches, json_objects_in, request_body
 from uxgrill.model.transport import ask
 from uxgrill.reports.digest import label_of
 from uxgrill.support.images import PictureError, small_jpeg
@@ -80,7 +80,7 @@ def _question(
 
 def _answer(judge: Judge, question: Sequence[str | Jpeg]) -> list[Any]:
     """Send one prompt, and return the notes in the reply, not yet validated."""
-    text = Redactor([judge.key or ""]).hide_known(ask(judge, build_request(judge, question, _INSTRUCTIONS)))
+    text = Redactor([judge.key or ""]).hide_known(ask(judge, request_body(judge, question, _INSTRUCTIONS)))
     for found in json_objects_in(text, "notes"):
         entries = found["notes"]
         if isinstance(entries, list) and len(entries) <= MAX_NOTES:
