@@ -305,6 +305,13 @@ def test_a_recipe_for_the_release_of_a_debug_build_is_refused():
         compiled("com.example.shop", "com.example.shop.debug", "launchApp")
 
 
-def test_the_absence_of_an_unset_variable_passes_no_assertion(play):
+@pytest.mark.parametrize(
+    "selector",
+    [
+        "${CASE}",
+        *(f"{{text: Username, {key}: '${{CASE}}'}}" for key in ("below", "childOf", "containsChild")),
+    ],
+)
+def test_the_absence_of_an_unset_variable_passes_no_assertion(play, selector):
     with pytest.raises(DriverError, match="proves nothing"):
-        play("assertNotVisible: ${CASE}")
+        play(f"assertNotVisible: {selector}")

@@ -47,8 +47,9 @@ class ViewSelector:
 
     @property
     def unset(self) -> list[str]:
-        """The names of the variables in its id or text that have no value yet."""
-        return unset_in(f"{self.id}{self.text}")
+        """The names of the variables that have no value yet, also in the selectors nested in it."""
+        nested = filter(None, (self.below, self.child_of, self.contains_child))
+        return unset_in(f"{self.id}{self.text}") + [name for one in nested for name in one.unset]
 
     def with_values(self, variables: Mapping[str, str]) -> "ViewSelector":
         """A copy with the variables filled in. Its label names the first that is still unset."""
