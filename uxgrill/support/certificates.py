@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from uxgrill_core.driver import NavigationError
 
-# How Chromium, Firefox and WebKit report a refused certificate.
 _ADVICE = "--insecure accepts it"
+# How Chromium, Firefox and WebKit report a refused certificate.
 _REFUSED = re.compile(r"ERR_CERT_|SEC_ERROR_|PKIX_ERROR_|BAD_CERT|certificate", re.IGNORECASE)
 
 
