@@ -84,6 +84,8 @@ SELECTORS: dict[str, str] = {
     "[data-tippy-content],[data-tip]",
     "notice": "[role=status],[role=alert],[role=log],[aria-live]:not([aria-live=off]),[class*=toast i],"
     "[class*=snackbar i]",
+    "dialog_without_role": ".modal,.dialog",
+    "dialog_title": ".modal-title,.dialog-title,.modal>.header",
     "form_error": "form :is([role=alert],[class*=error i],[class*=invalid-feedback i])",
     "error_message": ".error,.errorlist,.invalid-feedback,.alert-danger,[class*=error-message i]",
     "logo": "[class*=logo i],[id*=logo i],[class*=-brand i],[id=branding i]",

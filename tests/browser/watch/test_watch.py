@@ -182,6 +182,9 @@ def test_the_manifests_masks_and_ignores_apply(watch, shop):
 
 
 NAMED = {
+    '<div style="position: fixed; inset: 0"><div class="ui modal"><div class="header">Sure?</div></div></div>': 'dialog "Sure?"',
+    '<p class="dialog">A line of a play</p>': "",
+    '<b role="tab" aria-selected="true"><span hidden>Hdrs</span>Headers</b>': 'tab "Headers"',
     '<div role="dialog" aria-label="Filter"><p>Body</p></div>': 'dialog "Filter"',
     '<div role="dialog" style="position: fixed; left: 100%; width: 200px"><h2>Cart</h2></div>': "",
     '<div role="dialog" style="opacity: 0"><h2>Cart</h2></div>': "",

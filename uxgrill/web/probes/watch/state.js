@@ -64,15 +64,17 @@ function openParts(shown, isMasked) {
   /** @param {string} selector */
   const open = (selector) => shown.filter((element) => element.matches(selector) && isInView(element));
   /** @param {Element} element an icon's title often repeats the words beside it */
-  const isIconOrMasked = (element) => element.localName === "svg" || isMasked(element);
+  const isNotShown = (element) => element.localName === "svg" || !isDisplayed(element) || isMasked(element);
   /** @param {Element | null | undefined} element */
-  const wordsOf = (element) => (element ? leadingText(element, isIconOrMasked, "inner") || leadingText(element, isMasked, "inner") : "");
+  const wordsOf = (element) => (element ? leadingText(element, isNotShown, "inner") || leadingText(element, isMasked, "inner") : "");
   /** @param {Element} element */
   const ownName = (element) => wordsOf(referencedBy(element, "aria-labelledby")[0]) || (isMasked(element) ? "" : element.getAttribute("aria-label"));
   /** @param {Element} control what a combobox says is its value, and no name */
   const nameOf = (control) => ownName(control) || wordsOf(control.matches("input,[role=combobox]") ? nativeLabels(control)[0] : control);
 
-  const dialogs = open(DIALOGS);
+  const marked = open(DIALOGS);
+  const unmarked = open(SELECTORS.dialog_without_role).filter((box) => !marked.some((one) => box.contains(one) || one.contains(box)));
+  const dialogs = [...marked, ...unmarked.filter((box) => drawnClosest(box, (outer) => getComputedStyle(outer).position === "fixed"))];
   const modal = dialogs.findLast((dialog) => dialog.matches(MODAL_DIALOGS));
   /** @param {Element} element */
   const isInFront = (element) => !modal || drawnContains(modal, element);
@@ -87,7 +89,7 @@ function openParts(shown, isMasked) {
   /** @type {(kind: string, label: string | null) => {kind: string, label: string}} */
   const part = (kind, label) => ({ kind, label: stableWords(label ?? "") });
   return [
-    ...dialogs.filter(isInFront).map((dialog) => part("dialog", ownName(dialog) || wordsOf(shown.find((title) => title.matches(HEADINGS) && drawnContains(dialog, title))))),
+    ...dialogs.filter(isInFront).map((dialog) => part("dialog", ownName(dialog) || wordsOf(shown.find((title) => title.matches(`${HEADINGS},${SELECTORS.dialog_title}`) && drawnContains(dialog, title))))),
     ...open("[role=tab][aria-selected=true]").filter(isInFront).map((tab) => part("tab", nameOf(tab))),
     ...[...menus].filter(([menu]) => !menu.matches(DIALOGS) && floats(menu)).map(([menu, opener]) => part("menu", (opener && nameOf(opener)) || ownName(menu))),
     ...errors.filter(isInFront).slice(0, 1).map(() => part("errors", "")),
