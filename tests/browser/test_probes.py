@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from uxgrill.testing.site import TINY, Reply, page
-from uxgrill.web.session import MAX_SCREENSHOT_HEIGHT
+from uxgrill.web import MAX_SCREENSHOT_HEIGHT
 from uxgrill_core.driver import A11yRequest, DriverError, probes
 from uxgrill_core.measures import CHECKS, axe
 from uxgrill_playwright.realms import PageRealm

@@ -1,20 +1,30 @@
-"""Running scripts, finding elements and sending keys through Chromium's DevTools protocol."""
+"""Scripts, elements, keys and screenshots through Chromium's DevTools protocol."""
 
+import base64
 import json
 import secrets
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Protocol
 
 from uxgrill.support.deadline import Deadline
-from uxgrill.web.realm import as_json_text
+from uxgrill.web.realm import Realm, as_json_text
 from uxgrill.web.scripts import element_finder
 from uxgrill_core.driver import DriverError, DriverTimeoutError, SessionLostError
+from uxgrill_core.schema import Screen
 
 WORLD = "uxgrill"
 _NO_SUCH_WORLD = "Cannot find context"
 
 # V8 reuses what it has compiled only for the very same text, so a long script goes without a mark.
 _LONG_SCRIPT = 50_000
+
+# Browsers cannot draw a picture of any height; what lies below this is left out of a screenshot.
+MAX_SCREENSHOT_HEIGHT = 16_000
+
+_EXTENT = """["Width", "Height"].map((side) => Math.max(
+  ...["scroll", "offset", "client"].map((kind) => document.documentElement[kind + side] ?? 0),
+  ...["scroll", "offset", "client"].map((kind) => document.body?.[kind + side] ?? 0),
+))"""
 
 DISPATCH = "Input.dispatchKeyEvent"
 
@@ -125,3 +135,37 @@ def tab_events(chords: Sequence[Sequence[str]]) -> list[dict[str, Any]] | None:
         for chord in chords
         for kind in ("rawKeyDown", "keyUp")
     ]
+
+
+def device_metrics(screen: Screen) -> dict[str, Any]:
+    """The parameters of `Emulation.setDeviceMetricsOverride` for this screen."""
+    return {
+        "width": screen.width,
+        "height": screen.height,
+        "screenWidth": screen.width,
+        "screenHeight": screen.height,
+        "deviceScaleFactor": screen.scale,
+        "mobile": screen.touch,
+    }
+
+
+def capture_whole_page(
+    devtools: Devtools, realm: Realm, screen: Screen, deadline: Deadline, *, has_our_flags: bool
+) -> bytes:
+    """A PNG of the whole page, in CSS pixels. DevTools can skip most of its compression.
+
+    `devtools` must be emulating `screen` itself, as Chromium goes back to that session's emulation after.
+    Started without `CHROMIUM_SPEED_FLAGS`, it lays the page out at 1 by 1 px first, and the page notices.
+    """
+    extent = realm.evaluate(_EXTENT, timeout=deadline.left)
+    width, height = (min(side, MAX_SCREENSHOT_HEIGHT) for side in extent)
+    resizes = not has_our_flags and (width > screen.width or height > screen.height)
+    request = {
+        "clip": {"x": 0, "y": 0, "width": width, "height": height, "scale": 1 / screen.scale},
+        "captureBeyondViewport": resizes,
+        "optimizeForSpeed": True,
+    }
+    picture = devtools("Page.captureScreenshot", request, deadline.left)["data"]
+    if resizes and screen.touch:  # drawing beyond the viewport resets the media queries about the pointer
+        devtools("Emulation.setTouchEmulationEnabled", {"enabled": True}, deadline.left)
+    return base64.b64decode(picture)

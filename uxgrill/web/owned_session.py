@@ -7,24 +7,21 @@ from typing import Any, Self
 
 from uxgrill.support.deadline import Deadline
 from uxgrill.web.fence import FencedSession
-from uxgrill.web.reuse import wipe
 from uxgrill_core.driver import Identity, LaunchOptions
-from uxgrill_core.schema import Action, Device
+from uxgrill_core.schema import Action, Device, Screen
 
 
 class OwnedSession(FencedSession):
-    """A session that uxgrill opens and closes itself, unlike a borrowed page. `Sessions` can reuse it.
+    """A session that uxgrill opens and closes itself, unlike a borrowed page. `OwnedDriver` can reuse it.
 
     It decides how dialogs are answered and which pop-ups are followed. The driver carries that out.
     """
 
-    def __init__(
-        self, engine: str, device: Device, identity: Identity | None, options: LaunchOptions
-    ) -> None:
+    def __init__(self, device: Device, identity: Identity | None, options: LaunchOptions) -> None:
         super().__init__()
-        self.engine, self.device, self.identity, self.options = engine, device, identity, options
+        self.engine, self.device, self.identity, self.options = options.browser, device, identity, options
         self.is_headed = options.headed
-        self.ignores_viewport_tag = device.screen.touch and engine == "firefox"
+        self.ignores_viewport_tag = device.screen.touch and self.engine == "firefox"
         self._has_acted = False
         self._accepts_dialogs = False
 
@@ -35,6 +32,9 @@ class OwnedSession(FencedSession):
     @abstractmethod
     def set_cookies(self, cookies: Any, deadline: Deadline) -> None:
         """Adds cookies in the format of `storage_state`."""
+
+    @abstractmethod
+    def set_viewport(self, screen: Screen, *, timeout: float) -> None: ...
 
     @abstractmethod
     def close(self) -> None:
@@ -50,10 +50,6 @@ class OwnedSession(FencedSession):
             self.close()
             raise
         return self
-
-    def start_over(self) -> bool:
-        """Wipes the session for its next use. False if it cannot be wiped."""
-        return wipe(self, self.identity, self.set_cookies)
 
     @contextlib.contextmanager
     def acting(self, action: Action, timeout: float) -> Iterator[None]:

@@ -8,14 +8,13 @@ import contextlib
 import json
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Generic, Protocol, TypeVar
 
-from attrs import evolve, frozen
+from attrs import define, evolve, field, frozen
 
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.urls import origin_of
 from uxgrill.web.devtools import Devtools
-from uxgrill.web.fence import FencedSession
+from uxgrill.web.owned_session import OwnedSession
 from uxgrill_core.driver import DriverError, Identity, Request, RequestKind, RequestState
 from uxgrill_core.driver.probes import FENCE_REPORT
 from uxgrill_core.schema import Device
@@ -46,49 +45,39 @@ _RESET_PAGE = """(({ origin, items }) => {
 })(%s)"""
 
 
-class Reusable(Protocol):
-    """A session that `Sessions` can keep for later."""
-
-    def start_over(self) -> bool:
-        """Resets the session to its first state, and returns whether it could."""
-
-    def close(self) -> None:
-        """Ends the context."""
-
-
-S = TypeVar("S", bound=Reusable)
-
-
 @frozen
-class _PooledSession(Generic[S]):
+class _PooledSession:
     """A session with the device and identity that it was opened for, and how often it has been used."""
 
     kind: tuple[Device, Identity | None]
-    session: S
+    session: OwnedSession
     uses: int = 0
 
 
-class Sessions(Generic[S]):
-    """A pool that opens sessions, and keeps those that could be wiped for the next use.
+@define(slots=False, eq=False)
+class OwnedDriver:
+    """A running browser. It opens sessions, and with `reuse` keeps those that could be wiped for later.
 
     It never has more contexts, in use and idle together, than were once in use at the same time.
     """
 
-    def __init__(self, start: Callable[[Device, Identity | None, float], S], *, reuse: bool) -> None:
-        self._start = start
-        self._reuse = reuse
-        self._lock = threading.Lock()
-        self._idle: list[_PooledSession[S]] = []
+    engine: str
+    description: str
+    abort: Callable[[], None]
+    _start: Callable[[Device, Identity | None, float], OwnedSession]
+    _reuse: bool
+    _lock: threading.Lock = field(factory=threading.Lock, init=False)
+    _idle: list[_PooledSession] = field(factory=list, init=False)
 
     @contextlib.contextmanager
-    def open(self, device: Device, identity: Identity | None, timeout: float) -> Iterator[S]:
+    def session(self, device: Device, identity: Identity | None, timeout: float) -> Iterator[OwnedSession]:
         """Yield an idle session or a new one. After the block it is wiped for reuse, or else closed."""
         kind = device, identity
         taken = self._take(kind) or _PooledSession(kind, self._start(device, identity, timeout))
         is_wiped = False
         try:
             yield taken.session
-            is_wiped = self._reuse and taken.uses + 1 < _SESSIONS_PER_CONTEXT and taken.session.start_over()
+            is_wiped = self._reuse and taken.uses + 1 < _SESSIONS_PER_CONTEXT and wipe(taken.session)
         finally:
             if not is_wiped:
                 taken.session.close()
@@ -96,7 +85,7 @@ class Sessions(Generic[S]):
             with self._lock:
                 self._idle.append(evolve(taken, uses=taken.uses + 1))
 
-    def _take(self, kind: tuple[Device, Identity | None]) -> _PooledSession[S] | None:
+    def _take(self, kind: tuple[Device, Identity | None]) -> _PooledSession | None:
         """Take an idle session of this kind. If there is none, close another to make room."""
         with self._lock:
             if not self._idle:
@@ -108,11 +97,9 @@ class Sessions(Generic[S]):
         return None
 
 
-def wipe(
-    session: FencedSession, identity: Identity | None, restore_cookies: Callable[[Any, Deadline], None]
-) -> bool:
+def wipe(session: OwnedSession) -> bool:
     """Try to blank a session's tab and reset its context to the identity's state. Returns whether it did."""
-    deadline, state = Deadline(_WIPE_SECONDS), (identity and identity.storage_state) or {}
+    deadline, state = Deadline(_WIPE_SECONDS), (session.identity and session.identity.storage_state) or {}
     try:
         origin = _origin_to_wipe(session.requests())
         saved = [one for one in state.get("origins", []) if origin_of(one["origin"]) == origin]
@@ -139,7 +126,7 @@ def wipe(
         tab("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": kinds}, deadline.left)
         tab("Network.clearBrowserCookies", {}, deadline.left)
         if cookies := state.get("cookies"):
-            restore_cookies(cookies, deadline)
+            session.set_cookies(cookies, deadline)
         if session.drawn_area:
             session.drawn_area.shrink(deadline.left)
     except DriverError:

@@ -25,9 +25,6 @@ from uxgrill_core.schema.structure import Structure
 
 T = TypeVar("T")
 
-# Browsers cannot draw a picture of any height; what lies below this is left out of a screenshot.
-MAX_SCREENSHOT_HEIGHT = 16_000
-
 _UNBLANK_SECONDS = 5.0
 _CORNER_PX = 64
 # These are asked of blank pages, where installing the probes would take longer than all the rest.

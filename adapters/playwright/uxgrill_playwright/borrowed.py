@@ -14,7 +14,7 @@ from uxgrill.web.sign_in import READ_STORAGE
 from uxgrill_core.driver import DriverError, UnsupportedError
 from uxgrill_core.schema import Screen
 from uxgrill_playwright.bridge import Bridge, CallersLoopBridge, SyncBridge
-from uxgrill_playwright.events import replay_errors, watch
+from uxgrill_playwright.events import record_exception, record_message, watch
 from uxgrill_playwright.realms import realm_of
 
 _ATTACH_SECONDS = 10.0
@@ -44,9 +44,10 @@ class BorrowedPlaywrightPage(WebSession):
             send("Page.addScriptToEvaluateOnNewDocument", script, _ATTACH_SECONDS)
         with contextlib.suppress(DriverError):  # Playwright keeps earlier errors from version 1.59 on
             since = {"filter": "since-navigation"}
-            messages = self._bridge.run(lambda: page.console_messages(**since), _ATTACH_SECONDS)
-            exceptions = self._bridge.run(lambda: page.page_errors(**since), _ATTACH_SECONDS)
-            replay_errors(messages, exceptions, self.events)
+            for message in self._bridge.run(lambda: page.console_messages(**since), _ATTACH_SECONDS):
+                record_message(message, self.events)
+            for error in self._bridge.run(lambda: page.page_errors(**since), _ATTACH_SECONDS):
+                record_exception(error, self.events)
         # No dialog listener: having one would stop Playwright from dismissing the caller's dialogs.
         self._stop_watching = self._bridge.run(lambda: watch(page, self.events), _ATTACH_SECONDS)
 

@@ -11,7 +11,7 @@ from playwright.async_api import Browser, BrowserContext, Playwright, async_play
 
 from uxgrill.drivers import proxy_variables
 from uxgrill.web.browsers import HUSH_FIRST_RESIZE, scratch_variables
-from uxgrill.web.reuse import Sessions
+from uxgrill.web.reuse import OwnedDriver
 from uxgrill.web.sign_in import KEEP_PASSWORD_IN_TAB, restore_storage
 from uxgrill_core.driver import DriverError, DriverUnavailableError, Identity, LaunchOptions
 from uxgrill_core.schema import Device
@@ -24,54 +24,39 @@ _REAP_SECONDS = 2.0
 _ENVIRONMENT = threading.Lock()
 
 
-class PlaywrightDriver:
-    """A running Playwright browser, which opens sessions."""
-
-    def __init__(self, bridge: AsyncBridge, browser: Browser, found_at: str, options: LaunchOptions) -> None:
-        self._options = options
-        self._bridge = bridge
-        self._browser = browser
-        self.engine = browser.browser_type.name
-        self.description = f"{self.engine} {browser.version} ({found_at})"
-        sessions = Sessions(self._new_session, reuse=not options.remote and self.engine == "chromium")
-        self.session = sessions.open
-        self.abort = bridge.abort
-
-    def _new_session(self, device: Device, identity: Identity | None, timeout: float) -> PlaywrightSession:
-        context = self._bridge.run(lambda: self._new_context(device, identity), timeout)
-        return PlaywrightSession(self._bridge, context, device, identity, self._options).start(timeout)
-
-    async def _new_context(self, device: Device, identity: Identity | None) -> BrowserContext:
-        """Creates a browser context that emulates the device and has the identity's storage."""
-        screen, preferences, headed = device.screen, device.preferences, self._options.headed
-        state: Any = identity and identity.storage_state
-        # Playwright restores all but sessionStorage.
-        origins = [
-            {key: value for key, value in origin.items() if key != "sessionStorage"}
-            for origin in (state or {}).get("origins", [])
-        ]
-        context = await self._browser.new_context(
-            no_viewport=headed or None,
-            viewport=None if headed else {"width": screen.width, "height": screen.height},
-            device_scale_factor=None if headed else screen.scale,
-            has_touch=screen.touch,
-            is_mobile=screen.touch and self.engine != "firefox",
-            user_agent=device.user_agent,
-            color_scheme="dark" if preferences.dark_mode else "light",
-            reduced_motion="reduce" if preferences.reduced_motion else "no-preference",
-            forced_colors="active" if preferences.forced_colors else "none",
-            locale=preferences.locale,
-            storage_state=state and state | {"origins": origins},
-            accept_downloads=False,
-            ignore_https_errors=self._options.insecure,
-        )
-        if restore := restore_storage(state, "sessionStorage"):
-            await context.add_init_script(f"({restore})()")
-        if identity and identity.types_password:
-            await context.add_init_script(f"({KEEP_PASSWORD_IN_TAB})()")
-        if screen.touch:
-            await context.add_init_script(f"({HUSH_FIRST_RESIZE})()")
-        return context
+async def _new_context(
+    browser: Browser, options: LaunchOptions, device: Device, identity: Identity | None
+) -> BrowserContext:
+    """Creates a browser context that emulates the device and has the identity's storage."""
+    screen, preferences, headed = device.screen, device.preferences, options.headed
+    state: Any = identity and identity.storage_state
+    # Playwright restores all but sessionStorage.
+    origins = [
+        {key: value for key, value in origin.items() if key != "sessionStorage"}
+        for origin in (state or {}).get("origins", [])
+    ]
+    context = await browser.new_context(
+        no_viewport=headed or None,
+        viewport=None if headed else {"width": screen.width, "height": screen.height},
+        device_scale_factor=None if headed else screen.scale,
+        has_touch=screen.touch,
+        is_mobile=screen.touch and options.browser != "firefox",
+        user_agent=device.user_agent,
+        color_scheme="dark" if preferences.dark_mode else "light",
+        reduced_motion="reduce" if preferences.reduced_motion else "no-preference",
+        forced_colors="active" if preferences.forced_colors else "none",
+        locale=preferences.locale,
+        storage_state=state and state | {"origins": origins},
+        accept_downloads=False,
+        ignore_https_errors=options.insecure,
+    )
+    if restore := restore_storage(state, "sessionStorage"):
+        await context.add_init_script(f"({restore})()")
+    if identity and identity.types_password:
+        await context.add_init_script(f"({KEEP_PASSWORD_IN_TAB})()")
+    if screen.touch:
+        await context.add_init_script(f"({HUSH_FIRST_RESIZE})()")
+    return context
 
 
 @contextlib.contextmanager
@@ -89,7 +74,7 @@ def _temporary_environment(variables: dict[str, str]) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def launch(options: LaunchOptions) -> Iterator[PlaywrightDriver]:
+def launch(options: LaunchOptions) -> Iterator[OwnedDriver]:
     """Starts Playwright and its browser for the block, and then ends both."""
     with (
         scratch_variables() as scratch,
@@ -127,4 +112,11 @@ def launch(options: LaunchOptions) -> Iterator[PlaywrightDriver]:
             raise DriverUnavailableError(f"Playwright did not start ({error})", "reinstall it") from error
         browser, found_at = bridge.run(lambda: start_browser(kind, options), 2 * LAUNCH_SECONDS)
         cleanup.callback(finish, browser.close)
-        yield PlaywrightDriver(sessions_bridge, browser, found_at, options)
+
+        def new_session(device: Device, identity: Identity | None, timeout: float) -> PlaywrightSession:
+            context = sessions_bridge.run(lambda: _new_context(browser, options, device, identity), timeout)
+            return PlaywrightSession(sessions_bridge, context, device, identity, options).start(timeout)
+
+        description = f"{options.browser} {browser.version} ({found_at})"
+        reuse = options.browser == "chromium" and not options.remote
+        yield OwnedDriver(options.browser, description, sessions_bridge.abort, new_session, reuse)

@@ -42,8 +42,8 @@ def watch(page: Any, events: PageEvents) -> Callable[[], None]:
             events.new_document()
 
     listeners = {
-        "console": lambda message: _on_message(message, events),
-        "pageerror": lambda error: _on_exception(error, events),
+        "console": lambda message: record_message(message, events),
+        "pageerror": lambda error: record_exception(error, events),
         "request": on_request,
         "framenavigated": on_navigated,
         "response": lambda reply: events.response_began(reply.request, reply.status, reply.headers),
@@ -68,15 +68,7 @@ def _starts_a_worker(headers: dict[str, str]) -> bool:
     return headers.keys() == {"accept"} or "worker" in headers.get("sec-fetch-dest", "")
 
 
-def replay_errors(messages: list[Any], exceptions: list[Any], events: PageEvents) -> None:
-    """Feeds `events` the messages and exceptions from before the page was watched."""
-    for message in messages:
-        _on_message(message, events)
-    for error in exceptions:
-        _on_exception(error, events)
-
-
-def _on_message(message: Any, events: PageEvents) -> None:
+def record_message(message: Any, events: PageEvents) -> None:
     """Records a console error or warning that a script of the page has logged."""
     # The browser logs failed resources at this level too, but only a script's call has arguments.
     if message.type not in ("error", "warning") or not message.args:
@@ -89,7 +81,7 @@ def _on_message(message: Any, events: PageEvents) -> None:
         events.warning(message.text, source)
 
 
-def _on_exception(error: Any, events: PageEvents) -> None:
+def record_exception(error: Any, events: PageEvents) -> None:
     """Records an uncaught exception, with the script and line at the top of its stack."""
     frame = re.search(r"(https?://\S+:\d+):\d+\)?$", error.stack or "", re.MULTILINE)
     text = ": ".join(filter(None, (error.name, error.message)))

@@ -1,6 +1,7 @@
 """Implements the driver protocol on one Playwright browser context."""
 
 import asyncio
+import base64
 import contextlib
 import re
 import secrets
@@ -24,10 +25,9 @@ from playwright.async_api import TimeoutError as PlaywrightTimeoutError
 
 from uxgrill import web
 from uxgrill.drivers import Deadline
-from uxgrill.web.devtools import DISPATCH, tab_events
+from uxgrill.web.devtools import DISPATCH, capture_whole_page, device_metrics, tab_events
 from uxgrill.web.fence import STAY_STATUS
 from uxgrill.web.owned_session import OwnedSession
-from uxgrill.web.pictures import capture_viewport, capture_whole_page
 from uxgrill.web.realm import call
 from uxgrill.web.sign_in import READ_STORAGE
 from uxgrill.web.target import StepTarget
@@ -73,7 +73,7 @@ class PlaywrightSession(OwnedSession):
         identity: Identity | None,
         options: LaunchOptions,
     ) -> None:
-        super().__init__(options.browser, device, identity, options)
+        super().__init__(device, identity, options)
         self._bridge = bridge
         self._context = context
         self._emulating: set[CDPSession | None] = set()
@@ -175,7 +175,7 @@ class PlaywrightSession(OwnedSession):
             screen = evolve(screen, width=size["width"], height=size["height"])
         self._emulating.add(tab.devtools)
         send = devtools_of(self._bridge, tab.devtools)
-        send("Emulation.setDeviceMetricsOverride", _device_metrics(screen), timeout)
+        send("Emulation.setDeviceMetricsOverride", _playwright_metrics(screen), timeout)
         return screen
 
     def capture(self, *, full_page: bool, timeout: float) -> bytes:
@@ -183,7 +183,8 @@ class PlaywrightSession(OwnedSession):
             send, deadline = devtools_of(self._bridge, self._tab.devtools), Deadline(timeout)
             screen = self._repeat_emulation(timeout)
             if not full_page:
-                return capture_viewport(send, timeout)
+                picture = send("Page.captureScreenshot", {"optimizeForSpeed": True}, timeout)
+                return base64.b64decode(picture["data"])
             is_ours = not self.options.remote  # a remote browser was started by someone else
             return capture_whole_page(send, self.realm, screen, deadline, has_our_flags=is_ours)
         side = web.MAX_SCREENSHOT_HEIGHT
@@ -312,17 +313,9 @@ class PlaywrightSession(OwnedSession):
         return state | {"origins": list(origins.values())}
 
 
-def _device_metrics(screen: Screen) -> dict[str, Any]:
+def _playwright_metrics(screen: Screen) -> dict[str, Any]:
     """Returns the DevTools parameters with which Playwright emulates this screen."""
     is_portrait = screen.touch and screen.width <= screen.height
     angle = 90 if screen.touch and not is_portrait else 0
     orientation = "portraitPrimary" if is_portrait else "landscapePrimary"
-    return {
-        "width": screen.width,
-        "height": screen.height,
-        "screenWidth": screen.width,
-        "screenHeight": screen.height,
-        "deviceScaleFactor": screen.scale,
-        "mobile": screen.touch,
-        "screenOrientation": {"angle": angle, "type": orientation},
-    }
+    return device_metrics(screen) | {"screenOrientation": {"angle": angle, "type": orientation}}

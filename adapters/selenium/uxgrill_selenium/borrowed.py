@@ -9,11 +9,11 @@ from uxgrill.web import Devtools, DevtoolsRealm, Realm, WebSession
 from uxgrill.web.sign_in import READ_STORAGE
 from uxgrill_core.driver import DriverError, UnsupportedError
 from uxgrill_core.schema import PageErrors, Screen
-from uxgrill_selenium import pictures
+from uxgrill_selenium import realms
 from uxgrill_selenium.bidi import BidiConnection
 from uxgrill_selenium.devtools import devtools_of
 from uxgrill_selenium.events import EVENTS, EventWatcher
-from uxgrill_selenium.realms import ClassicRealm, SandboxRealm, inject_axe, sparing_alerts, translating_errors
+from uxgrill_selenium.realms import ClassicRealm, SandboxRealm, sparing_alerts, translating_errors
 
 _ATTACH_SECONDS = 10.0
 _GEOMETRY = "[innerWidth, innerHeight, devicePixelRatio, navigator.maxTouchPoints]"
@@ -43,14 +43,14 @@ class _BorrowedWindow(WebSession):
         self.engine = _ENGINES.get(webdriver.capabilities["browserName"].lower(), "chromium")
 
     def inject_axe(self, realm: Realm, timeout: float) -> None:
-        inject_axe(realm, timeout)
+        realms.inject_axe(realm, timeout)
 
     def capture(self, *, full_page: bool, timeout: float) -> bytes:
         if full_page:
             raise UnsupportedError("a borrowed window can be captured only as far as it shows")
         scale = self.realm.evaluate("devicePixelRatio", timeout=timeout)
         with sparing_alerts(self._webdriver):
-            return pictures.in_css_pixels(self._webdriver.get_screenshot_as_png(), scale)
+            return realms.in_css_pixels(self._webdriver.get_screenshot_as_png(), scale)
 
     @contextlib.contextmanager
     def resized(self, screen: Screen, *, timeout: float) -> Iterator[None]:

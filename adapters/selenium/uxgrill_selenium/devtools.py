@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from uxgrill.drivers import Deadline
-from uxgrill.web import Devtools
+from uxgrill.web.devtools import Devtools, device_metrics
 from uxgrill_core.driver import DriverError
 from uxgrill_core.schema import Device
 from uxgrill_selenium.bidi import BidiConnection
@@ -84,12 +84,6 @@ def emulate(connection: BidiConnection, engine: str, tab: str, device: Device, d
 
     # BiDi cannot yet ask for a phone's layout, in which the viewport tag counts. Chromium's extension can.
     devtools = devtools_of(connection, tab)
-    metrics = {
-        "deviceScaleFactor": screen.scale,
-        "mobile": screen.touch,
-        "screenWidth": screen.width,
-        "screenHeight": screen.height,
-    }
     media = {
         "prefers-color-scheme": "dark" if preferences.dark_mode else "light",
         "prefers-reduced-motion": "reduce" if preferences.reduced_motion else "no-preference",
@@ -97,7 +91,7 @@ def emulate(connection: BidiConnection, engine: str, tab: str, device: Device, d
     }
     commands: dict[str, dict[str, Any]] = {
         "Emulation.setEmulatedMedia": {"features": [{"name": k, "value": v} for k, v in media.items()]},
-        "Emulation.setDeviceMetricsOverride": size | metrics,
+        "Emulation.setDeviceMetricsOverride": device_metrics(screen),
         "Emulation.setTouchEmulationEnabled": {"enabled": screen.touch},
         "Emulation.setFocusEmulationEnabled": {"enabled": True},
     }

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterator
 
 from uxgrill.drivers import Deadline
-from uxgrill.web.reuse import Sessions
+from uxgrill.web.reuse import OwnedDriver
 from uxgrill_core.driver import DriverError, DriverUnavailableError, Identity, LaunchOptions
 from uxgrill_core.schema import Device
 from uxgrill_selenium.bidi import BidiConnection
@@ -13,27 +13,8 @@ from uxgrill_selenium.devtools import disable_mapper_log
 from uxgrill_selenium.session import SeleniumSession
 
 
-class SeleniumDriver:
-    """A running Selenium browser, which opens sessions."""
-
-    def __init__(self, connection: BidiConnection, description: str, options: LaunchOptions) -> None:
-        self._options = options
-        self._connection = connection
-        self.engine = options.browser
-        self.description = description
-        self.session = Sessions(self._new_session, reuse=self.engine == "chromium").open
-        self.abort = connection.close
-
-    def _new_session(self, device: Device, identity: Identity | None, timeout: float) -> SeleniumSession:
-        deadline = Deadline(timeout)
-        request = {"acceptInsecureCerts": True} if self._options.insecure else {}
-        context = self._connection.send("browser.createUserContext", request, deadline.left)["userContext"]
-        session = SeleniumSession(self._connection, context, device, identity, self._options)
-        return session.start(deadline.left)
-
-
 @contextlib.contextmanager
-def launch(options: LaunchOptions) -> Iterator[SeleniumDriver]:
+def launch(options: LaunchOptions) -> Iterator[OwnedDriver]:
     """Starts a browser and connects to it over BiDi for the block, and then ends it."""
     with start_webdriver(options) as (webdriver, found_at):
         try:
@@ -43,8 +24,16 @@ def launch(options: LaunchOptions) -> Iterator[SeleniumDriver]:
         except DriverError as error:
             fix = "use a current browser, driver and Grid, and let WebSocket connections through to them"
             raise DriverUnavailableError(f"the browser cannot be used: {error}", fix) from None
+
+        def new_session(device: Device, identity: Identity | None, timeout: float) -> SeleniumSession:
+            deadline = Deadline(timeout)
+            request = {"acceptInsecureCerts": True} if options.insecure else {}
+            context = connection.send("browser.createUserContext", request, deadline.left)["userContext"]
+            return SeleniumSession(connection, context, device, identity, options).start(deadline.left)
+
         with contextlib.closing(connection):
             if options.browser == "chromium" and not options.remote:
                 disable_mapper_log(connection, webdriver.capabilities)
-            version = webdriver.capabilities.get("browserVersion", "")
-            yield SeleniumDriver(connection, f"{options.browser} {version} ({found_at})", options)
+            engine, version = options.browser, webdriver.capabilities.get("browserVersion", "")
+            description = f"{engine} {version} ({found_at})"
+            yield OwnedDriver(engine, description, connection.close, new_session, reuse=engine == "chromium")

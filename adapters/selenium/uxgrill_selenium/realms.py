@@ -1,6 +1,8 @@
-"""Runs the probes and axe: in a BiDi sandbox, or in the page's own world for a session without BiDi."""
+"""Runs scripts and takes screenshots: in a BiDi sandbox, or in the page's own world without BiDi."""
 
+import base64
 import contextlib
+import io
 import json
 from collections.abc import Iterator
 from importlib.resources import as_file
@@ -8,12 +10,13 @@ from typing import Any
 
 from attrs import frozen
 from axe_selenium_python import Axe
+from PIL import Image
 from selenium import common
 from selenium.webdriver.remote.command import Command
 from urllib3.exceptions import HTTPError
 
 from uxgrill.drivers import Deadline
-from uxgrill.web import Realm, as_json_text
+from uxgrill.web import MAX_SCREENSHOT_HEIGHT, Realm, as_json_text
 from uxgrill.web.scripts import AXE_FILE, install_axe
 from uxgrill_core.driver import DriverError, DriverTimeoutError, SessionLostError
 from uxgrill_selenium.bidi import LOST_MESSAGE, BidiConnection
@@ -29,6 +32,11 @@ const text = (value) =>
     : JSON.stringify(value ?? null);
 (async () => %s)().then((value) => done(text(value)), (error) => done("!" + (error?.message ?? error)));
 """
+_GEOMETRY = """[
+  devicePixelRatio,
+  document.documentElement.scrollWidth,
+  Math.max(document.documentElement.scrollHeight, innerHeight),
+]"""
 
 
 @frozen
@@ -55,6 +63,29 @@ class SandboxRealm:
         if answer["type"] == "exception":
             raise DriverError(answer["exceptionDetails"]["text"].partition("\n")[0].removeprefix("Error: "))
         return answer["result"]
+
+    def capture(self, *, full_page: bool, timeout: float) -> bytes:
+        """Takes a PNG of the viewport or the whole page through BiDi, in CSS pixels."""
+        deadline = Deadline(timeout)
+        scale, width, height = self.evaluate(_GEOMETRY, timeout=deadline.left)
+        request: dict[str, object] = {"context": self.context}
+        if full_page:
+            limit = MAX_SCREENSHOT_HEIGHT // scale
+            clip = {"type": "box", "x": 0, "y": 0, "width": min(width, limit), "height": min(height, limit)}
+            request |= {"origin": "document", "clip": clip}
+        answer = self._connection.send("browsingContext.captureScreenshot", request, deadline.left)
+        return in_css_pixels(base64.b64decode(answer["data"]), scale)
+
+
+def in_css_pixels(png: bytes, scale: float) -> bytes:
+    """Scales a PNG down to CSS pixels. WebDriver takes screenshots in the device's."""
+    if scale == 1:
+        return png
+    with Image.open(io.BytesIO(png)) as picture:
+        size = round(picture.width / scale), round(picture.height / scale)
+        smaller = picture.resize(size, Image.Resampling.BOX)
+    smaller.save(buffer := io.BytesIO(), "PNG", compress_level=3)
+    return buffer.getvalue()
 
 
 def in_every_frame(

@@ -11,10 +11,9 @@ from attrs import evolve
 from uxgrill import web
 from uxgrill.drivers import Deadline
 from uxgrill.web.browsers import HUSH_FIRST_RESIZE
-from uxgrill.web.devtools import DISPATCH, tab_events
+from uxgrill.web.devtools import DISPATCH, capture_whole_page, tab_events
 from uxgrill.web.fence import STAY_STATUS
 from uxgrill.web.owned_session import OwnedSession
-from uxgrill.web.pictures import capture_whole_page
 from uxgrill.web.sign_in import KEEP_PASSWORD_IN_TAB, READ_STORAGE, PostGuard, restore_storage
 from uxgrill.web.target import Point
 from uxgrill_core.driver import (
@@ -28,7 +27,7 @@ from uxgrill_core.driver import (
     SessionLostError,
 )
 from uxgrill_core.schema import Action, Device, Screen, Verb
-from uxgrill_selenium import keys, pictures
+from uxgrill_selenium import keys
 from uxgrill_selenium.bidi import LOST_MESSAGE, BidiConnection
 from uxgrill_selenium.devtools import cdp_session_of, devtools_of, emulate, send_together
 from uxgrill_selenium.events import EVENTS, EventWatcher, resource_type
@@ -56,7 +55,7 @@ class SeleniumSession(web.ScriptedActing, OwnedSession):
         identity: Identity | None,
         options: LaunchOptions,
     ) -> None:
-        super().__init__(options.browser, device, identity, options)
+        super().__init__(device, identity, options)
         self._connection = connection
         self._user_context = user_context
         self._partition = {"type": "storageKey", "userContext": user_context}
@@ -138,13 +137,11 @@ class SeleniumSession(web.ScriptedActing, OwnedSession):
         elif event == "browsingContext.navigationCommitted" and context in tabs:
             self._documents += 1
         elif event == "browsingContext.userPromptOpened":
-            self._on_dialog(context, params["type"])
+            if (accept := self.dialog_answer(params["type"])) is not None:
+                answer = {"context": context, "accept": accept}
+                self._connection.post("browsingContext.handleUserPrompt", answer)
         elif event == "network.beforeRequestSent" and params["isBlocked"]:
             self._on_intercepted_request(params)
-
-    def _on_dialog(self, context: str, kind: str) -> None:
-        if (accept := self.dialog_answer(kind)) is not None:
-            self._connection.post("browsingContext.handleUserPrompt", {"context": context, "accept": accept})
 
     def _on_intercepted_request(self, event: dict[str, Any]) -> None:
         """Lets an intercepted request go, or stops it if the fence says so."""
@@ -218,7 +215,7 @@ class SeleniumSession(web.ScriptedActing, OwnedSession):
         if full_page and (devtools := self.devtools()):
             screen, deadline = self.device.screen, Deadline(timeout)
             return capture_whole_page(devtools, self.realm, screen, deadline, has_our_flags=True)
-        return pictures.capture(self._connection, self.realm, full_page=full_page, timeout=timeout)
+        return self.realm.capture(full_page=full_page, timeout=timeout)
 
     def act(self, action: Action, *, timeout: float) -> None:
         with self.acting(action, timeout):

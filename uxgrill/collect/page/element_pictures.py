@@ -9,7 +9,7 @@ from attrs import evolve
 from uxgrill.collect.failures import reading_or_gap
 from uxgrill.collect.page.context import PageContext, S
 from uxgrill.support.deadline import Deadline
-from uxgrill.web.session import MAX_SCREENSHOT_HEIGHT
+from uxgrill.web import MAX_SCREENSHOT_HEIGHT
 from uxgrill_core.driver import Probe
 from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures.assess import defects_of

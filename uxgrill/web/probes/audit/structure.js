@@ -39,7 +39,7 @@ function readStructure(scope) {
   elements.forEach((element, number) => {
     const parent = numbers.get(/** @type {Element} */ (drawnParent(element))) ?? -1;
     // A transparent element counts, since axe judges it and a pointer may bring it out.
-    const isDrawn = element.checkVisibility({ visibilityProperty: true }) || isSetAside(element)
+    const isDrawn = isDisplayed(element) || isSetAside(element)
       || (marks[parent] !== "h" && getComputedStyle(element).display === "contents");
     const shows = isDrawn && isInScope(element);
     // What a navigation offers stays when the content under it is gone.

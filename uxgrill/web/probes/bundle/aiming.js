@@ -1,4 +1,4 @@
-// Finds where a pointer reaches an element, and reads its styles before and after.
+// What a pointer reaches: the touch targets, and the spot on an element, with its styles before and after.
 
 // Reads the element and the properties of the latest `aimAtSelector`. An element that is gone has no styles.
 let aimedStyles = () => ({});
@@ -31,4 +31,22 @@ function aimAtSelector(request) {
   return { matches: 1, ...spot, leaves, styles: aimedStyles() };
 }
 
-register({ "evidence-aim": aimAtSelector, "evidence-aimed-styles": () => awaitRepaint().then(aimedStyles) });
+/** Lists the targets that `audit` measures, and the elements that only have a click handler, with their sizes, texts and selectors. */
+function readTouchables(/** @type {Scope} */ scope) {
+  const isMasked = maskTest(scope);
+  const nameOf = accessibleNamer(allElements(), isMasked);
+  const selectorOf = bundleSelectorMaker(isMasked);
+  return findTargets(scope, `${CONTROLS},[onclick]`).map(({ element, ...facts }) => ({
+    ...facts,
+    element: { name: element.localName, selector: selectorOf(element) },
+    tag: element.localName,
+    text: leadingText(element, isMasked, "inner") || nameOf(element),
+    is_scripted: !element.matches(CONTROLS),
+  }));
+}
+
+register({
+  "evidence-aim": aimAtSelector,
+  "evidence-aimed-styles": () => awaitRepaint().then(aimedStyles),
+  "evidence-touchables": readTouchables,
+});

@@ -61,7 +61,7 @@ function foregroundProperties(element, content) {
  * @param {{selectors: string[]}} request
  */
 async function readFocusAround({ selectors }) {
-  const roots = rootsOf(allElements());
+  const roots = allRoots();
   const { clippersOf } = visibilityTests();
   const resume = pauseMotion();
   const stops = [];

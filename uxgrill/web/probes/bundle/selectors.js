@@ -19,10 +19,7 @@ function bundleSelectorMaker(isMasked) {
 }
 
 /** @type {(element: Element) => number} a number that stays with an element while the document lasts */
-const serialOf = (() => {
-  let next = 0;
-  return memoize(() => next++);
-})();
+const serialOf = numberer();
 
 /**
  * Turns the selectors of findings into those that a bundle has for the same elements.

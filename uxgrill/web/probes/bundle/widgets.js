@@ -65,7 +65,7 @@ async function readWidget(request) {
   if (mutationCount === null) {
     mutationCount = 0;
     const watch = new MutationObserver((changes) => (mutationCount = (mutationCount ?? 0) + changes.length));
-    for (const root of rootsOf(allElements())) watch.observe(root, { subtree: true, childList: true, attributes: true });
+    for (const root of allRoots()) watch.observe(root, { subtree: true, childList: true, attributes: true });
   }
   const [trigger] = elementsAt(request.selector);
   // An app may draw a panel anew, or for the first time, when it opens.

@@ -10,12 +10,8 @@ function listSheets() {
     const owner = sheet.ownerNode;
     const built = owner instanceof Element ? owner.getAttribute("data-vite-dev-id") : null;
     const own = sheet.href ? { url: sheet.href, link } : { text: owner?.textContent, built_from: built };
-    try {
-      const imports = [...sheet.cssRules].filter((rule) => rule instanceof CSSImportRule);
-      return [own, ...imports.flatMap(({ styleSheet }) => (styleSheet ? withImports(styleSheet, link) : []))];
-    } catch {
-      return [own]; // the rules of another origin's sheet cannot be read
-    }
+    const imports = rulesOf(sheet).filter((rule) => rule instanceof CSSImportRule);
+    return [own, ...imports.flatMap(({ styleSheet }) => (styleSheet ? withImports(styleSheet, link) : []))];
   };
   return [...document.styleSheets].flatMap((sheet) => {
     const address = sheet.ownerNode instanceof HTMLLinkElement ? sheet.ownerNode.getAttribute("href") : null;
@@ -78,8 +74,7 @@ function describeStyled({ selectors, to_resize }) {
     const own = ["class", "style", "type"].map((name) => element.getAttribute(name) ?? "");
     return `${parent ? styleKeyOf(parent) : ""}>${element.localName} ${own.join(" ")} ${getComputedStyle(element).color}`;
   });
-  let groupCount = 0;
-  const groupNumber = memoize(() => groupCount++);
+  const groupNumber = numberer();
   const describe = memoize((/** @type {Element} */ element) => {
     const { color, backgroundColor, opacity } = getComputedStyle(element);
     const style_group = groupNumber(`${styleKeyOf(element)} ${backgroundColor}`);
@@ -112,13 +107,11 @@ function matchedBy(/** @type {string} */ selector) {
  * @param {() => T} read
  */
 function readUnder(css, read) {
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(css);
-  document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
+  const remove = addStyles(css, [document]);
   try {
     return read();
   } finally {
-    document.adoptedStyleSheets = document.adoptedStyleSheets.filter((other) => other !== sheet);
+    remove();
   }
 }
 

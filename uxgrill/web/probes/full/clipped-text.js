@@ -192,7 +192,7 @@ function readRestyledClippings(scope, restyle) {
   /** @param {Cut[]} all */
   const worstOf = (all) => ({ across: Math.max(0, ...all.map((cut) => cut.across)), down: Math.max(0, ...all.map((cut) => cut.down)) });
   const lossBefore = new Map(texts.map((element) => [element, worstOf(cuts(element))]));
-  const roots = rootsOf(allElements());
+  const roots = allRoots();
   const scrollBack = saveScroll();
   const undoRestyle = restyle();
   let found;

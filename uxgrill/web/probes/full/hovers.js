@@ -11,22 +11,14 @@ let hoverContent = null;
  * @param {Root[]} roots
  */
 function hoverSelectors(roots) {
-  /** @type {(rules: CSSRuleList) => string[]} */
+  /** @type {(rules: Iterable<CSSRule>) => string[]} */
   const within = (rules) => [...rules].flatMap((rule) => {
-    if (rule instanceof CSSImportRule) return rule.styleSheet ? inSheet(rule.styleSheet) : [];
+    if (rule instanceof CSSImportRule) return rule.styleSheet ? within(rulesOf(rule.styleSheet)) : [];
     if (!(rule instanceof CSSStyleRule)) return rule instanceof CSSGroupingRule ? within(rule.cssRules) : [];
     const reveals = rule.selectorText.includes(":hover") && REVEALING_STYLES.some((name) => !/^(none|hidden|0|)$/.test(rule.style.getPropertyValue(name)));
     return reveals ? [rule.selectorText.replace(/:hover(?![\w-])/g, ":is(*)")] : [];
   });
-  /** @type {(sheet: CSSStyleSheet) => string[]} */
-  const inSheet = (sheet) => {
-    try {
-      return within(sheet.cssRules);
-    } catch {
-      return []; // a sheet of another origin cannot be read
-    }
-  };
-  return roots.flatMap((root) => [...root.styleSheets, ...root.adoptedStyleSheets]).flatMap(inSheet);
+  return roots.flatMap((root) => [...root.styleSheets, ...root.adoptedStyleSheets]).map(rulesOf).flatMap(within);
 }
 
 /** Lists the elements that may show something on hover, the likeliest first. */

@@ -6,7 +6,7 @@ let restoreScroll = () => {};
 /** A signature of the page: which elements show or have a tabindex, and its size. Text is left out, as clocks never stop. */
 function pageSignature() {
   let digest = 0;
-  for (const element of allElements()) digest = (Math.imul(digest, 31) + (element.checkVisibility({ visibilityProperty: true }) ? 1 : 2) + (element.hasAttribute("tabindex") ? 2 : 0)) | 0;
+  for (const element of allElements()) digest = (Math.imul(digest, 31) + (isDisplayed(element) ? 1 : 2) + (element.hasAttribute("tabindex") ? 2 : 0)) | 0;
   const { scrollWidth, scrollHeight } = pageScroller();
   return [DOCUMENT_ID, location.pathname, digest, scrollWidth, scrollHeight].join(" ");
 }

@@ -14,7 +14,7 @@ let effectWatch = null;
 /** @param {Element} element */
 function isTabStop(element) {
   return element.matches(TAKES_FOCUS) && !(Number(element.getAttribute("tabindex")) < 0) && !element.matches(":disabled")
-    && element.checkVisibility({ visibilityProperty: true }) && !drawnWithin(element, "[inert]");
+    && isDisplayed(element) && !drawnWithin(element, "[inert]");
 }
 
 /**

@@ -31,3 +31,8 @@ function groupBy(items, keyOf) {
   }
   return groups;
 }
+
+/** Makes a function that gives each distinct key a number of its own, counting up from `next`. */
+function numberer(next = 0) {
+  return memoize((/** @type {unknown} */ _) => next++);
+}

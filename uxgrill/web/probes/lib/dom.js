@@ -29,11 +29,10 @@ const rootOf = (/** @type {Element} */ element) => /** @type {Root} */ (element.
 
 /** The document, and the open shadow roots of these elements. */
 function rootsOf(/** @type {Element[]} */ elements) {
-  /** @type {Root[]} */
-  const roots = [document];
-  for (const element of elements) if (element.shadowRoot) roots.push(element.shadowRoot);
-  return roots;
+  return /** @type {Root[]} */ ([document, ...elements.map((element) => element.shadowRoot).filter(Boolean)]);
 }
+
+const allRoots = () => rootsOf(allElements());
 
 /**
  * Returns a built-in DOM getter as a function.
@@ -123,6 +122,11 @@ function drawnContains(outer, inner) {
   return drawnClosest(inner, (ancestor) => ancestor === outer) !== null;
 }
 
+/** Whether an element is displayed and visible. A transparent one counts, as it does in the page tree. */
+function isDisplayed(/** @type {Element} */ element) {
+  return element.checkVisibility({ visibilityProperty: true });
+}
+
 /** Whether CSS leaves an element displayed, visible and not fully transparent. It may still be clipped or off the screen. */
 function isRendered(/** @type {Element} */ element) {
   return element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
@@ -179,6 +183,15 @@ function pageScroller() {
 }
 
 /** Like `querySelectorAll`, in the document and in each open shadow root. */
-function selectEverywhere(/** @type {string} */ selector, roots = rootsOf(allElements())) {
+function selectEverywhere(/** @type {string} */ selector, roots = allRoots()) {
   return roots.flatMap((root) => [...root.querySelectorAll(selector)]);
+}
+
+/** The rules of a style sheet. One of another origin cannot be read, and gives none. */
+function rulesOf(/** @type {CSSStyleSheet} */ sheet) {
+  try {
+    return [...sheet.cssRules];
+  } catch {
+    return [];
+  }
 }

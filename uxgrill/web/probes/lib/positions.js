@@ -95,7 +95,7 @@ function heightInView(element, place) {
   if (!element || !place) return "none";
   const { x, y, width, height } = place.part;
   const [across, down] = [Math.min(x + width, innerWidth) - Math.max(x, 0), Math.min(y + height, innerHeight) - Math.max(y, 0)];
-  if (Math.min(across, down) < 1 || !element.checkVisibility({ visibilityProperty: true }) || coverOf(element)?.opacity === 1) return "none";
+  if (Math.min(across, down) < 1 || !isDisplayed(element) || coverOf(element)?.opacity === 1) return "none";
   return down >= Math.min(place.box.height - 1, innerHeight / 2) ? "all" : "some";
 }
 

@@ -3,15 +3,14 @@
 const MAX_FRAME_WAIT_MS = 200;
 
 /**
- * Adds CSS to the document and all its shadow roots.
+ * Adds CSS to these roots, which by default are the document and all its shadow roots.
  * A constructed sheet passes any content security policy, and also covers elements drawn after this call.
  * @param {string} css
  * @returns {() => void} takes it off again
  */
-function addStyles(css) {
+function addStyles(css, roots = allRoots()) {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(css);
-  const roots = rootsOf(allElements());
   for (const root of roots) root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
   return () => {
     for (const root of roots) root.adoptedStyleSheets = root.adoptedStyleSheets.filter((other) => other !== sheet);
@@ -35,7 +34,7 @@ function endsSoon(animation) {
 }
 
 /** Jumps to the end of every finite animation and transition, so that none has to be waited for. */
-function finishAnimations(/** @type {Array<Root | Element>} */ holders = rootsOf(allElements())) {
+function finishAnimations(/** @type {Array<Root | Element>} */ holders = allRoots()) {
   for (const holder of holders) holder.getAnimations().filter(willFinish).forEach((animation) => animation.finish());
 }
 
@@ -44,7 +43,7 @@ function finishAnimations(/** @type {Array<Root | Element>} */ holders = rootsOf
  * @returns {() => void} starts them again
  */
 function pauseMotion() {
-  const roots = rootsOf(allElements());
+  const roots = allRoots();
   finishAnimations(roots);
   const animations = roots.flatMap((root) => root.getAnimations()).filter((animation) => animation.playState === "running");
   const videos = /** @type {HTMLVideoElement[]} */ (selectEverywhere("video", roots));
@@ -94,7 +93,7 @@ function holdStill({ on }) {
   resumeAnimations?.();
   resumeAnimations = null;
   if (!on) return;
-  const roots = rootsOf(allElements());
+  const roots = allRoots();
   finishAnimations(roots);
   const endless = roots.flatMap((root) => root.getAnimations()).filter((one) => one.playState === "running" && one.timeline === document.timeline);
   for (const animation of endless) {

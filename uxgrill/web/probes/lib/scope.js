@@ -45,7 +45,7 @@ function regionsOf({ within, include = [], exclude = [] }) {
   checkSelectors(exclude, "exclude");
   const leftOut = exclude.length ? selectEverywhere(exclude.join(",")) : [];
   if (within) {
-    const shown = matchesOfWithin(within).filter((element) => element.checkVisibility({ visibilityProperty: true }));
+    const shown = matchesOfWithin(within).filter(isDisplayed);
     if (shown.length !== 1) throw new Error(`${within} must match one visible element, and matches ${shown.length}`);
     return { include: shown, exclude: leftOut };
   }

@@ -41,7 +41,7 @@ function makeSentinel(/** @type {number} */ tabIndex) {
 function tabRecorder(scope) {
   const isMasked = maskTest(scope);
   const isInScope = scopeTest(scope);
-  const roots = rootsOf(allElements());
+  const roots = allRoots();
   const { clippersOf } = visibilityTests();
   const focusedBefore = focusedElement();
   const undo = [saveScroll(), addStyles(STILL_WHILE_TABBING), pauseMotion()];

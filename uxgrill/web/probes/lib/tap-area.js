@@ -79,5 +79,5 @@ function isTransparentChoice(element, { styleOf, isVisible, isWithinReach }) {
   if (!element.matches(CHOICE_FIELDS) || styleOf(element).opacity !== "0") return false;
   const parent = drawnParent(element);
   const takesTaps = styleOf(element).pointerEvents !== "none" && !isCutToNothing(styleOf(element));
-  return takesTaps && element.checkVisibility({ visibilityProperty: true }) && parent !== null && isVisible(parent) && isWithinReach(element);
+  return takesTaps && isDisplayed(element) && parent !== null && isVisible(parent) && isWithinReach(element);
 }

@@ -31,8 +31,7 @@ function readTargets(scope) {
 function findTargets(scope, selector) {
   const visibility = visibilityTests();
   const { styleOf, isVisible, hitAtCentre } = visibility;
-  let serial = 0;
-  const numberOf = memoize((/** @type {Element} */ _) => ++serial);
+  const numberOf = numberer(1);
 
   /** @type {(element: Element) => number} a number for what it scrolls with: 0 is the document */
   const layerOf = memoize((/** @type {Element} */ element) => {

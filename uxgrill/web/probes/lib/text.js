@@ -49,7 +49,7 @@ function shownWords(/** @type {Element} */ element) {
 
 /** All the visible text of the document and its shadow trees. */
 function readVisibleText() {
-  const inShadowTrees = rootsOf(allElements())
+  const inShadowTrees = allRoots()
     .filter((root) => root instanceof ShadowRoot)
     .flatMap((root) => [...root.childNodes].map((node) => {
       if (node instanceof Text) return root.host.checkVisibility() ? node.data : "";

@@ -108,7 +108,7 @@ function visibleSpan(overflow, start, end, containerStart, containerEnd) {
 /** Whether an element is displayed and visible, and has a width and a height. */
 function takesUpRoom(/** @type {Element} */ element) {
   const { width, height } = element.getBoundingClientRect();
-  return width > 0 && height > 0 && element.checkVisibility({ visibilityProperty: true });
+  return width > 0 && height > 0 && isDisplayed(element);
 }
 
 /** Whether a native or ARIA modal dialog is open and visible. */

@@ -41,11 +41,6 @@ function readWatchedState(request) {
   };
 }
 
-/** Whether an element is displayed and visible. A transparent one counts, as it does in the page tree. */
-function isDisplayed(/** @type {Element} */ element) {
-  return element.checkVisibility({ visibilityProperty: true });
-}
-
 /**
  * @param {Element} field
  * @returns {field is HTMLInputElement}
