@@ -54,7 +54,7 @@ class _PooledSession:
     uses: int = 0
 
 
-@define(slots=False, eq=False)
+@define(eq=False)
 class OwnedDriver:
     """A running browser. It opens sessions, and with `reuse` keeps those that could be wiped for later.
 

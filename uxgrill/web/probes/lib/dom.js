@@ -29,9 +29,13 @@ const rootOf = (/** @type {Element} */ element) => /** @type {Root} */ (element.
 
 /** The document, and the open shadow roots of these elements. */
 function rootsOf(/** @type {Element[]} */ elements) {
-  return /** @type {Root[]} */ ([document, ...elements.map((element) => element.shadowRoot).filter(Boolean)]);
+  /** @type {Root[]} */
+  const roots = [document];
+  for (const element of elements) if (element.shadowRoot) roots.push(element.shadowRoot);
+  return roots;
 }
 
+/** The document, and all its open shadow roots. */
 const allRoots = () => rootsOf(allElements());
 
 /**
