@@ -35,6 +35,9 @@ function rootsOf(/** @type {Element[]} */ elements) {
   return roots;
 }
 
+/** The document, and all its open shadow roots. */
+const allRoots = () => rootsOf(allElements());
+
 /**
  * Returns a built-in DOM getter as a function.
  * A form shadows its own properties with its fields' names, so `form.parentNode` can be an input.
@@ -123,6 +126,11 @@ function drawnContains(outer, inner) {
   return drawnClosest(inner, (ancestor) => ancestor === outer) !== null;
 }
 
+/** Whether an element is displayed and visible. A transparent one counts, as it does in the page tree. */
+function isDisplayed(/** @type {Element} */ element) {
+  return element.checkVisibility({ visibilityProperty: true });
+}
+
 /** Whether CSS leaves an element displayed, visible and not fully transparent. It may still be clipped or off the screen. */
 function isRendered(/** @type {Element} */ element) {
   return element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
@@ -179,6 +187,15 @@ function pageScroller() {
 }
 
 /** Like `querySelectorAll`, in the document and in each open shadow root. */
-function selectEverywhere(/** @type {string} */ selector, roots = rootsOf(allElements())) {
+function selectEverywhere(/** @type {string} */ selector, roots = allRoots()) {
   return roots.flatMap((root) => [...root.querySelectorAll(selector)]);
+}
+
+/** The rules of a style sheet. One of another origin cannot be read, and gives none. */
+function rulesOf(/** @type {CSSStyleSheet} */ sheet) {
+  try {
+    return [...sheet.cssRules];
+  } catch {
+    return [];
+  }
 }
