@@ -15,7 +15,6 @@ from uxgrill.collect.full_profile.languages import with_languages
 from uxgrill.collect.page.context import FRAMES_LEFT_OUT, PageContext, S
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import Session
-from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures import full, requested_checks
 from uxgrill_core.measures.check import FullProfileReading
 from uxgrill_core.measures.story import why_not_checked
@@ -76,7 +75,7 @@ def _read(
     """Takes one passive reading, with the facts that only a Python library can add."""
     if isinstance(frames, Gap):
         return frames
-    items = context.ask(untyped_probe(source.key), cache_key=cache_key, **(source.probe_arguments or {}))
+    items = context.ask(source.key, cache_key=cache_key, **(source.probe_arguments or {}))
     try:
         reading = from_json({"items": items, "reach": {"frames": frames}}, source.record)
     except RecordError as error:

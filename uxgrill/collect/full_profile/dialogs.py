@@ -8,7 +8,6 @@ from attrs import evolve, frozen
 from uxgrill.collect.full_profile.controls import Clickable, read_clicks
 from uxgrill.collect.full_profile.user_input import Candidate, UserInput
 from uxgrill_core.driver import Probe, RequestKind
-from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures.full.dialog_focus import DialogOpening, Overlay, defect
 from uxgrill_core.measures.full.mouse_only import Click
 from uxgrill_core.schema import Element, from_json
@@ -42,7 +41,6 @@ class _OverlayControls:
 
 
 CANDIDATES = Probe("openers", list[Opener])
-_OVERLAY = untyped_probe("overlay")
 _CONTROLS = Probe("overlay-controls", _OverlayControls)
 _FOCUS = Probe("overlay-focus", _OverlayFocus)
 
@@ -86,10 +84,10 @@ def _open(user: UserInput, opener: Opener) -> DialogOpening:
     user.page.press("Enter")
     effect = user.effect()
     was_fenced = effect.was_fenced
-    found = user.page.ask(_OVERLAY) if effect.changed else None
+    found = user.page.ask("overlay") if effect.changed else None
     if found is None and opener.declares_dialog and not effect.leaves:
         was_fenced |= user.effect(_OPENS_MS).was_fenced
-        found = user.page.ask(_OVERLAY)
+        found = user.page.ask("overlay")
     overlay = from_json(found, Overlay) if found else None
     if overlay and not overlay.covers_page:
         user.page.press("Escape")

@@ -6,7 +6,6 @@ from attrs import frozen
 
 from uxgrill.collect.full_profile.user_input import Candidate, UserInput
 from uxgrill_core.driver import Probe
-from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures.full.change_on_input import FieldKeyResult, defect
 from uxgrill_core.schema.readings import PassiveReading, ReadingExtent
 
@@ -21,7 +20,6 @@ class TabbableField(Candidate):
 
 
 CANDIDATES = Probe("tabbable-fields", list[TabbableField])
-_FOCUS_EACH = untyped_probe("focus-each")
 
 
 def read(user: UserInput, candidates: Sequence[TabbableField]) -> PassiveReading[FieldKeyResult]:
@@ -37,7 +35,7 @@ def read(user: UserInput, candidates: Sequence[TabbableField]) -> PassiveReading
 def _any_may_leave(user: UserInput, fields: Sequence[TabbableField]) -> bool:
     """Focuses all fields and changes one choice of each kind. True if that navigates or sends a request."""
     user.begin()
-    user.page.ask(_FOCUS_EACH, selectors=[field.element.selector for field in fields])
+    user.page.ask("focus-each", selectors=[field.element.selector for field in fields])
     choices = {field.kind: field for field in reversed(fields) if field.arrow}
     for field in choices.values():
         if field.arrow and user.try_focus(field.element):

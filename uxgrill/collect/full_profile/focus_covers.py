@@ -8,15 +8,11 @@ from attrs import evolve
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.focus_walk import Stop, TabWalk
 from uxgrill_core.driver import Session
-from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures.full.focus_obscured import FocusCover, FocusCovers
 from uxgrill_core.schema import Element, from_json
 from uxgrill_core.schema.readings import ReadingExtent
 
 _SCRIPTS_REACT_MS = 100
-
-_COVER = untyped_probe("cover-when-focused")
-_IS_STILL_COVERED = untyped_probe("is-still-covered")
 
 
 class CoverReader:
@@ -35,7 +31,8 @@ class CoverReader:
         self._seen.update((stop.number, backwards) for stop in stops)
         for stop, described in zip(stops, self._walk.describe([stop.number for stop in stops]), strict=True):
             element = described.element
-            if stop.cover not in self._confirmed and (found := self._page.ask(_COVER, number=stop.number)):
+            is_new = stop.cover not in self._confirmed
+            if is_new and (found := self._page.ask("cover-when-focused", number=stop.number)):
                 cover = from_json(found["cover"], Element)
                 self._confirmed[stop.cover] = FocusCover(element, cover, found["opacity"], backwards)
             if known := self._confirmed.get(stop.cover):
@@ -46,10 +43,10 @@ class CoverReader:
         outcomes: dict[int | None, dict[str, Any]] = {}
         for stop, _ in reversed(self._covered):
             if stop.cover not in outcomes:
-                self._page.ask(_COVER, number=stop.number)  # this focuses the stop
+                self._page.ask("cover-when-focused", number=stop.number)  # this focuses the stop
                 blocked_before = self._page.blocked_data()
                 self._page.press("Escape")
-                is_covered = self._page.ask(_IS_STILL_COVERED, number=stop.number, wait=_SCRIPTS_REACT_MS)
+                is_covered = self._page.ask("is-still-covered", number=stop.number, wait=_SCRIPTS_REACT_MS)
                 outcomes[stop.cover] = {
                     "dismissed_by_escape": not is_covered,
                     "was_fenced": self._page.blocked_data() > blocked_before,

@@ -12,7 +12,6 @@ from uxgrill.collect.page.focus_walk import Stop, TabWalk
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.css.focus import surely_shows
 from uxgrill_core.driver import Session
-from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures.full.focus_visible import FocusIndicator, FocusIndicators
 from uxgrill_core.schema import Element
 from uxgrill_core.schema.readings import ReadingExtent
@@ -22,10 +21,6 @@ _MAX_PICTURED = 60
 # A browser that draws the same edge twice may smooth it a shade differently.
 _REDRAW_NOISE = 4
 _LINE_SLACK_PX = 4
-
-_SCROLL_TO_STOP = untyped_probe("scroll-to-stop")
-_FOCUS_STOP = untyped_probe("focus-stop")
-_BLUR_STOP = untyped_probe("blur-stop")
 
 
 class IndicatorReader:
@@ -53,7 +48,7 @@ class IndicatorReader:
     def _retry_unchanged_fields(self) -> None:
         """Compares fields again after Escape: a panel that their focus opened may be in both pictures."""
         for selector, (stop, element) in list(self._unchanged_fields.items()):
-            self._page.ask(_FOCUS_STOP, number=stop.number)
+            self._page.ask("focus-stop", number=stop.number)
             self._page.press("Escape")
             self._unfocused_png = None
             if changed := self._compare(stop, element).changed_pixels:
@@ -103,9 +98,9 @@ class IndicatorReader:
     def _compare(self, stop: Stop, element: Element) -> FocusIndicator:
         """Counts the pixels that change when a stop gets the focus."""
         page = self._page
-        if page.ask(_SCROLL_TO_STOP, number=stop.number) or self._unfocused_png is None:
+        if page.ask("scroll-to-stop", number=stop.number) or self._unfocused_png is None:
             self._unfocused_png = pixels.take(self._page)
-        state = page.ask(_FOCUS_STOP, number=stop.number)
+        state = page.ask("focus-stop", number=stop.number)
         if not state["took_focus"]:
             return FocusIndicator(element, None, "it could not be given the focus again")
         if state["covered"]:
@@ -127,7 +122,7 @@ class IndicatorReader:
         self, element: Element, earlier: Image, focused: Image, may_open_panel: bool
     ) -> FocusIndicator:
         """Counts the changed pixels without those that also differ between two unfocused pictures."""
-        self._page.ask(_BLUR_STOP)
+        self._page.ask("blur-stop")
         self._unfocused_png = pixels.take(self._page)
         later = pixels.decoded(self._unfocused_png)
         changed = pixels.changes(focused, later, _REDRAW_NOISE)

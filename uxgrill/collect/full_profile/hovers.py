@@ -6,7 +6,6 @@ from attrs import evolve, frozen
 
 from uxgrill.collect.full_profile.user_input import Candidate, UserInput
 from uxgrill_core.driver import Probe, RequestKind
-from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures.full.hover_only import Hover, HoverContent, defect, is_available_elsewhere
 from uxgrill_core.schema import Element, from_json
 from uxgrill_core.schema.readings import PassiveReading
@@ -27,8 +26,6 @@ class _Revealed:
 
 
 CANDIDATES = Probe("hoverables", list[Hoverable])
-_HOVER_CONTENT = untyped_probe("hover-content")
-_HOVER_CONTENT_SHOWS = untyped_probe("hover-content-shows")
 
 
 def read(user: UserInput, candidates: Sequence[Hoverable]) -> PassiveReading[Hover]:
@@ -42,13 +39,13 @@ def _try_hover(user: UserInput, candidate: Hoverable) -> Hover | None:
     user.watch(candidate.element)
     user.page.point(spot)
     effect = user.effect(_SHOWS_MS if candidate.is_scripted else 0, lasts=False)
-    found = user.page.ask(_HOVER_CONTENT)
+    found = user.page.ask("hover-content")
     user.page.park_pointer()
     if found is None:
         return None
     revealed = from_json(found, _Revealed)
     hover = Hover(candidate.element, revealed.facts, was_fenced=effect.was_fenced)
-    if user.page.ask(_HOVER_CONTENT_SHOWS, until=False, wait=_HIDES_MS):
+    if user.page.ask("hover-content-shows", until=False, wait=_HIDES_MS):
         user.page.needs_reload = True
         return evolve(hover, stays=True)
     if is_available_elsewhere(revealed.facts) or not revealed.facts.has_words:
@@ -66,7 +63,7 @@ def _key_that_shows(user: UserInput, revealed: _Revealed) -> str | None:
     for stop, _ in revealed.stops:
         user.blur()
         took_focus = user.try_focus(stop, watch="before")
-        if took_focus and user.page.ask(_HOVER_CONTENT_SHOWS, until=True, wait=_SHOWS_MS):
+        if took_focus and user.page.ask("hover-content-shows", until=True, wait=_SHOWS_MS):
             return "focus"
     for stop, keys in revealed.stops:
         for key in keys:
@@ -74,7 +71,7 @@ def _key_that_shows(user: UserInput, revealed: _Revealed) -> str | None:
                 break
             user.page.press(key)
             user.page.needs_reload = True
-            if user.page.ask(_HOVER_CONTENT_SHOWS, until=True, wait=_KEY_SHOWS_MS):
+            if user.page.ask("hover-content-shows", until=True, wait=_KEY_SHOWS_MS):
                 user.page.press("Escape")
                 return key
     return None

@@ -10,7 +10,6 @@ from uxgrill.collect.full_profile.traps import TrapReader
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.focus_walk import Ending, tabbing
 from uxgrill_core.driver import Session
-from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures.check import FullProfileReading
 from uxgrill_core.measures.full.focus_obscured import FOCUS_COVERS, FocusCovers
 from uxgrill_core.measures.full.focus_visible import FOCUS_INDICATORS, FocusIndicators
@@ -20,15 +19,12 @@ from uxgrill_core.schema.readings import ReadingExtent
 SOURCES = (FOCUS_INDICATORS, FOCUS_COVERS, TAB_RUNS)
 MAX_STOPS = 1000
 
-_NOTE_CARETS = untyped_probe("note-carets")
-_RESTORE_SCROLL = untyped_probe("restore-scroll-at-stop")
-
 
 def read(
     page: PageContext[Session], wanted: set[FullProfileReading[Any]]
 ) -> tuple[FocusIndicators, FocusCovers, TabRuns]:
     """Walks the page in both directions, and returns the readings of `SOURCES`."""
-    page.ask(_NOTE_CARETS)
+    page.ask("note-carets")
     page.fence()
     with tabbing(page) as walk:
         indicators, covers = IndicatorReader(page, walk), CoverReader(page, walk)
@@ -40,7 +36,7 @@ def read(
             budget = page.budget(0.8 if backwards else 0.5)
             traps = TrapReader(page, walk)
             if walk.stops:  # what a page adds once it is scrolled, such as a back-to-top link, is then there
-                page.ask(_RESTORE_SCROLL, number=[*walk.stops][-1])
+                page.ask("restore-scroll-at-stop", number=[*walk.stops][-1])
             walk.begin(backwards=backwards)
             while True:
                 ending = walk.onward(MAX_STOPS, budget)

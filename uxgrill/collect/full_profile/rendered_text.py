@@ -5,14 +5,11 @@ from attrs import evolve
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.contrast import read_pixels
 from uxgrill_core.driver import A11yRequest, DriverError, Session
-from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures.full.rendered_contrast import AXE_RULE, RenderedText, RenderedTexts
 from uxgrill_core.schema import AxeResults, Gap, from_json, to_json
 from uxgrill_core.schema.readings import ReadingExtent
 
 _MAX_SCREENS = 30
-
-_UNDECIDED_TEXTS = untyped_probe("undecided-texts")
 
 
 def read_rendered_text(
@@ -24,7 +21,7 @@ def read_rendered_text(
     if AXE_RULE not in axe.rules:
         raise DriverError(f"axe could not run {AXE_RULE}, so the texts to look at are not known")
     elements = [node.element for rule in axe.incomplete if rule.id == AXE_RULE for node in rule.nodes]
-    facts = page.ask(_UNDECIDED_TEXTS, selectors=[element.selector for element in elements])
+    facts = page.ask("undecided-texts", selectors=[element.selector for element in elements])
     texts = [
         from_json({**(found or {}), "element": to_json(element)}, RenderedText)
         for element, found in zip(elements, facts, strict=True)

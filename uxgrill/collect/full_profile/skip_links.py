@@ -5,15 +5,11 @@ from attrs import evolve
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.focus_walk import Ending, tabbing
 from uxgrill_core.driver import DriverError, Probe, Session
-from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures.full.skip_link import FIRST_STOPS, SkipLink, SkipLinks
 
 _SCRIPTS_REACT_MS = 100
 
 _LEADING_BLOCK = Probe("leading-block", SkipLinks)
-_POSSIBLE_LINKS = untyped_probe("possible-skip-links")
-_FOCUS_LINK = untyped_probe("focus-skip-link")
-_LANDING = untyped_probe("skip-link-landing")
 
 
 def read(page: PageContext[Session]) -> SkipLinks:
@@ -28,13 +24,13 @@ def read(page: PageContext[Session]) -> SkipLinks:
         if walk.onward(FIRST_STOPS, page.deadline) is Ending.CUT_SHORT and page.deadline.passed:
             raise DriverError("the page's time ran out among its first tab stops")
         outside_frames = [number for number, stop in walk.stops.items() if not stop.in_frame]
-        numbers = page.ask(_POSSIBLE_LINKS, numbers=outside_frames)
+        numbers = page.ask("possible-skip-links", numbers=outside_frames)
         for number, link in zip(numbers, walk.describe(numbers), strict=True):
-            page.ask(_FOCUS_LINK, number=number)
+            page.ask("focus-skip-link", number=number)
             blocked_before = page.blocked_data()
             page.press("Enter")
             page.needs_reload = True
-            landing = page.ask(_LANDING, number=number, wait=_SCRIPTS_REACT_MS)
+            landing = page.ask("skip-link-landing", number=number, wait=_SCRIPTS_REACT_MS)
             tried.append(SkipLink(link.element, **landing, was_fenced=page.blocked_data() > blocked_before))
             if tried[-1].lands:
                 break

@@ -7,7 +7,6 @@ from attrs import define, evolve, field
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.focus_walk import NOWHERE, Ending, Stop, TabWalk
 from uxgrill_core.driver import Session, probes
-from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures.full.keyboard_trap import (
     STANDARD_EXIT_KEYS,
     KeyboardTrap,
@@ -16,8 +15,6 @@ from uxgrill_core.measures.full.keyboard_trap import (
 )
 
 _MAX_STOPS_TRIED = 25
-
-_FIRST_IN_DOCUMENT = untyped_probe("first-in-document")
 
 
 @define
@@ -66,7 +63,7 @@ class TrapReader:
             if not state.members.isdisjoint(numbers):
                 state.members.update(numbers)
                 return state
-        first = self._page.ask(_FIRST_IN_DOCUMENT, numbers=numbers)
+        first = self._page.ask("first-in-document", numbers=numbers)
         element = self._walk.describe([first["number"]])[0].element
         trap = KeyboardTrap(element, len(numbers), is_editor=first["is_editor"], is_unseen=is_unseen)
         state = _TrapState(trap, set(numbers), any(stop.in_scope for stop in stops))

@@ -9,7 +9,6 @@ from attrs import evolve, frozen
 from uxgrill.collect.page.context import PageContext
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import Keyboard, Pointer, Probe, RequestKind, Session, UnsupportedError
-from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures.check import Defect
 from uxgrill_core.measures.full.effects import InputEffect
 from uxgrill_core.schema import Element
@@ -20,10 +19,6 @@ C = TypeVar("C", bound="Candidate")
 
 _MAX_TRIED = 30
 
-_FOCUS = untyped_probe("focus-candidate")
-_BLUR = untyped_probe("blur-focused")
-_AIM = untyped_probe("aim-at-candidate")
-_WATCH = untyped_probe("watch-effect")
 _EFFECT = Probe("read-effect", InputEffect)
 
 
@@ -82,18 +77,18 @@ class UserInput:
 
     def try_focus(self, element: Element, watch: str | None = None) -> bool:
         """Focuses an element and returns whether it could. `watch` starts one `before` or `after` that."""
-        return bool(self.page.ask(_FOCUS, selector=element.selector, watch=watch))
+        return bool(self.page.ask("focus-candidate", selector=element.selector, watch=watch))
 
     def blur(self) -> None:
-        self.page.ask(_BLUR)
+        self.page.ask("blur-focused")
 
     def watch(self, element: Element, *, settle: bool = False) -> None:
         """Starts to record what changes, for `effect`. With `settle` the page may first go quiet."""
-        self.page.ask(_WATCH, selector=element.selector, settle=settle)
+        self.page.ask("watch-effect", selector=element.selector, settle=settle)
 
     def aim(self, element: Element) -> tuple[int, int] | None:
         """Scrolls to an element and returns where the pointer reaches it, if it does anywhere."""
-        spot = self._retry_after_reload(lambda: self.page.ask(_AIM, selector=element.selector))
+        spot = self._retry_after_reload(lambda: self.page.ask("aim-at-candidate", selector=element.selector))
         return (spot[0], spot[1]) if spot else None
 
     def click(self, element: Element) -> InputEffect | None:

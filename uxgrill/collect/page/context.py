@@ -3,7 +3,7 @@
 import contextlib
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, Generic, Protocol, TypeVar, cast, runtime_checkable
+from typing import Any, Generic, Protocol, TypeVar, cast, overload, runtime_checkable
 
 from attrs import Factory, define, field
 
@@ -17,7 +17,7 @@ from uxgrill.support.redaction import Redactor
 from uxgrill.web import Devtools
 from uxgrill_core import driver
 from uxgrill_core.driver import DriverError, Observable, Probe, RequestKind, Session, UnsupportedError, probes
-from uxgrill_core.driver.probes import Scope
+from uxgrill_core.driver.probes import Scope, untyped_probe
 from uxgrill_core.schema import Conditions, Gap, Preferences, Screen, Settings
 from uxgrill_core.schema.outside_text import map_outside_text
 from uxgrill_core.schema.readings import PageTexts
@@ -111,22 +111,33 @@ class PageContext(Generic[S]):
 
     # Probes
 
-    def ask(self, probe: Probe[T], **arguments: Any) -> T:
-        """Runs a probe on what lies in `scope`. The answer is not yet redacted; see `hide`."""
-        return self.ask_unscoped(self.scope.of(probe), **arguments)
+    @overload
+    def ask(self, probe: Probe[T], **arguments: Any) -> T: ...
+    @overload
+    def ask(self, probe: str, **arguments: Any) -> Any: ...
+    def ask(self, probe: Probe[Any] | str, **arguments: Any) -> Any:
+        """Runs a probe on what lies in `scope`. The answer is not yet redacted; see `hide`.
 
-    def ask_unscoped(self, probe: Probe[T], **arguments: Any) -> T:
+        A probe that is given by its name answers with plain JSON.
+        """
+        return self.ask_unscoped(self.scope.of(_as_probe(probe)), **arguments)
+
+    @overload
+    def ask_unscoped(self, probe: Probe[T], **arguments: Any) -> T: ...
+    @overload
+    def ask_unscoped(self, probe: str, **arguments: Any) -> Any: ...
+    def ask_unscoped(self, probe: Probe[Any] | str, **arguments: Any) -> Any:
         """Runs a probe on the whole page, with no mask."""
-        return self.session.eval(probe.given(**arguments), timeout=self.deadline.left)
+        return self.session.eval(_as_probe(probe).given(**arguments), timeout=self.deadline.left)
 
-    def clean_up(self, probe: Probe[Any], **arguments: Any) -> None:
+    def clean_up(self, probe: Probe[Any] | str, **arguments: Any) -> None:
         """Runs a probe that undoes a change, even after the deadline. A page that is gone needs none."""
         seconds = min(max(self.deadline.left, _MIN_CLEAN_UP_SECONDS), _MAX_CLEAN_UP_SECONDS)
         with self.using(Deadline(seconds)), contextlib.suppress(DriverError):
             self.ask_unscoped(probe, **arguments)
 
     @contextlib.contextmanager
-    def switched_on(self, probe: Probe[Any]) -> Iterator[None]:
+    def switched_on(self, probe: Probe[Any] | str) -> Iterator[None]:
         """Keeps the change that a probe with an `on` argument makes, until the block ends."""
         self.ask_unscoped(probe, on=True)
         try:
@@ -321,3 +332,7 @@ class PageContext(Generic[S]):
         except DriverError as error:
             self.notes.append(f"no {view} screenshot: {error}")
             return None
+
+
+def _as_probe(probe: Probe[Any] | str) -> Probe[Any]:
+    return untyped_probe(probe) if isinstance(probe, str) else probe

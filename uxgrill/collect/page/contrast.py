@@ -14,7 +14,6 @@ from uxgrill.collect.page.context import PageContext, S
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.css.contrast import Rgb, Rgba, blend_on, luminance
 from uxgrill_core.driver import Probe
-from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.schema.text_colours import ColourPair, TextPaint, TextPixels
 
 _by_ratio = attrgetter("ratio")
@@ -28,10 +27,7 @@ class _TextOnScreen:
 
 
 _TEXT_PAINTS = Probe("text-paints", list[TextPaint])
-_OPEN = untyped_probe("text-pixels-open")
 _NEXT_SCREEN = Probe("text-pixels-next", list[_TextOnScreen])
-_UNFILL = untyped_probe("text-pixels-unfill")
-_CLOSE = untyped_probe("text-pixels-close")
 
 
 def read_contrast(
@@ -63,7 +59,7 @@ def read_pixels(
     if not texts:
         return found
     may_scroll = may_scroll and context.hold_writes()
-    context.ask_unscoped(_OPEN, numbers=list(texts))
+    context.ask_unscoped("text-pixels-open", numbers=list(texts))
     try:
         screens = 0
         while len(found) < len(texts) and screens < max_screens and not budget.passed:
@@ -73,14 +69,14 @@ def read_pixels(
                 continue
             screens += 1
             drawn = pixels.decoded(pixels.take(context))
-            context.ask_unscoped(_UNFILL)
+            context.ask_unscoped("text-pixels-unfill")
             unfilled = pixels.decoded(pixels.take(context))
             for text in shown:
                 red, green, blue, alpha = texts[text.number].fill
                 fill = (red, green, blue, alpha * text.opacity)
                 found[text.number] = read_glyphs(drawn, unfilled, text.boxes, fill)
     finally:
-        context.clean_up(_CLOSE)
+        context.clean_up("text-pixels-close")
     return found
 
 

@@ -13,7 +13,6 @@ from attrs import Factory, frozen
 from uxgrill.collect.page.context import PageContext, S
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import Keyboard, Observable, Probe, UnsupportedError
-from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.schema import Element
 
 NOWHERE = -1
@@ -79,13 +78,9 @@ class _Recorded:
     in_foreign_frame: bool = False
 
 
-_OPEN = untyped_probe("tab-walk-open")
-_BEGIN = untyped_probe("tab-walk-begin")
 _DRAIN = Probe("tab-walk-drain", _Recorded, {"last_wait": _LAST_PAUSE_MS})
-_REWIND = untyped_probe("tab-walk-rewind")
 _DESCRIBE = Probe("tab-walk-describe", list[DescribedStop])
 _UNFOCUSED = Probe("tab-walk-unfocused", list[tuple[str, ...] | None])
-_CLOSE = untyped_probe("tab-walk-close")
 
 
 @contextlib.contextmanager
@@ -93,11 +88,11 @@ def tabbing(context: PageContext[S]) -> Iterator["TabWalk"]:
     """Starts a walk on a fenced page. Afterwards the focus and the scroll position are as they were."""
     if not isinstance(context.session, Keyboard):
         raise UnsupportedError("this driver cannot press keys")
-    properties = context.ask(_OPEN)
+    properties = context.ask("tab-walk-open")
     try:
         yield TabWalk(context, tuple(properties))
     finally:
-        context.clean_up(_CLOSE)
+        context.clean_up("tab-walk-close")
 
 
 class TabWalk:
@@ -115,7 +110,7 @@ class TabWalk:
 
     def begin(self, *, backwards: bool = False) -> None:
         """Starts again from the start or the end of the page, or of its modal dialog if one is open."""
-        self._ask(_BEGIN, backwards=backwards)
+        self._ask("tab-walk-begin", backwards=backwards)
         self.stops, self.cycle = {}, []
         self._tab = "Shift+Tab" if backwards else "Tab"
         self._slow_keys = 0
@@ -164,7 +159,7 @@ class TabWalk:
 
     def return_to(self, stop: Stop) -> None:
         """Puts the focus back on a stop, without the page's scripts being told."""
-        self._ask(_REWIND, number=stop.number, wait=self._pause)
+        self._ask("tab-walk-rewind", number=stop.number, wait=self._pause)
 
     def describe(self, numbers: Sequence[int]) -> list[DescribedStop]:
         return self._ask(_DESCRIBE, numbers=list(numbers))
@@ -184,7 +179,7 @@ class TabWalk:
         targets = {pull.number for pull in pulls}
         back = next((index for index, stop in enumerate(lap) if stop.number in targets), None)
         number = pulls[-1].number if back is None else lap[back].number
-        self._ask(_REWIND, number=number, wait=self._pause)
+        self._ask("tab-walk-rewind", number=number, wait=self._pause)
         return lap if back is None else lap[: back + 1]
 
     def _closes_cycle(self, lap: list[Stop], stop: Stop) -> bool:

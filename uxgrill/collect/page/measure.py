@@ -14,7 +14,6 @@ from uxgrill.collect.page.settle import Settled
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.support import patterns
 from uxgrill_core.driver import A11yRequest, DriverError, UnsupportedError, probes
-from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.measures import axe, requested_checks
 from uxgrill_core.measures.assess import defects_of
 from uxgrill_core.measures.check import Check, ReadingSource
@@ -25,8 +24,6 @@ from uxgrill_core.schema.readings import ComponentName
 
 T = TypeVar("T")
 
-# With no `selectors` it answers whether any element has a name, and otherwise with the name of each.
-_COMPONENT_NAMES = untyped_probe("component-names")
 _MAX_NAME_LENGTH = 80
 
 
@@ -172,11 +169,11 @@ def with_component_names(context: PageContext[S], page: Page) -> Page:
     """Adds the names of the React or Vue components behind the findings, if the page can tell them."""
 
     def read() -> tuple[ComponentName, ...]:
-        if not context.ask_unscoped(_COMPONENT_NAMES, selectors=None):
+        if not context.ask_unscoped("component-names", selectors=None):  # whether any element has one
             return ()
         faulty = {defect.evidence.get("selector", "") for _, defect in defects_of(page, context.settings)}
         selectors = sorted(faulty - {one.selector for one in page.component_names} - {""})
-        names = context.ask_unscoped(_COMPONENT_NAMES, selectors=selectors)
+        names = context.ask_unscoped("component-names", selectors=selectors)
         return tuple(
             ComponentName(selector, context.hide(name)[:_MAX_NAME_LENGTH])
             for selector, name in zip(selectors, names, strict=False)

@@ -5,16 +5,13 @@ from typing import Any
 from uxgrill.collect.failures import reading_or_gap
 from uxgrill.collect.page.context import PageContext, S
 from uxgrill.inputs.own_checks import OwnCheck
-from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.schema import Element, Gap, from_json
 from uxgrill_core.schema.choices import OwnResult, Problem
-
-_OWN_CHECK = untyped_probe("own-check")
 
 
 def run_own_check(context: PageContext[S], check: OwnCheck) -> OwnResult:
     """Runs a user's probe and judges its answer at once, so that reading a stored run runs nobody's code."""
-    answer = reading_or_gap(lambda: context.ask(_OWN_CHECK, source=check.probe))
+    answer = reading_or_gap(lambda: context.ask("own-check", source=check.probe))
     if isinstance(answer, Gap):
         return OwnResult(check.id, failure=context.tidy(f"its probe failed: {answer.gap}"))
     try:

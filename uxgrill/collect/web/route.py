@@ -18,12 +18,8 @@ from uxgrill.collect.web.stories import within_story
 from uxgrill.support import urls
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import Session
-from uxgrill_core.driver.probes import untyped_probe
 from uxgrill_core.schema import Conditions, Page
 from uxgrill_core.schema.manifest import Route
-
-_HOLD_STILL = untyped_probe("hold-still")
-_SET_DIALOG_ASIDE = untyped_probe("set-dialog-aside")
 
 
 def visit_route(
@@ -76,10 +72,10 @@ def _measure(
 ) -> Page:
     """Measures a route that is held still. The page behind a dialog is pictured with the dialog set aside."""
     state = settled.state
-    with context.switched_on(_HOLD_STILL) if state.content else contextlib.nullcontext():
+    with context.switched_on("hold-still") if state.content else contextlib.nullcontext():
         if route.is_story or state.dialog is None:
             return measure(context, settled, conditions, route.title_pattern, dialog_first=route.is_story)
-        with context.switched_on(_SET_DIALOG_ASIDE):
+        with context.switched_on("set-dialog-aside"):
             behind = measure(context, settled, conditions, route.title_pattern, dialog_first=False)
             behind = photograph(behind)
         return with_dialog(context, behind, state) if state.dialog.in_scope else behind
