@@ -9,7 +9,7 @@ import typer
 from typer import Option
 
 from uxgrill.cli import options
-from uxgrill.cli.options import Strings, Threshold, argument, flag, option, repeatable
+from uxgrill.cli.options import Strings, Threshold, argument, choice, flag, option, repeatable
 from uxgrill.cli.output import print_json, progress_bar, terminal, wants_json, warn
 from uxgrill.errors import AuditInterrupted
 
@@ -52,8 +52,7 @@ def audit(
     base_url: options.BaseUrl = None,
     build: Annotated[str | None, option("dev|prod", "Overrides the manifest.")] = None,
     profile: Annotated[
-        ProfileOption | None,
-        Option(case_sensitive=False, help="full adds keyboard, zoom and pixel checks. Default: rubric."),
+        ProfileOption | None, choice("full adds keyboard, zoom and pixel checks. Default: rubric.")
     ] = None,
     only: Only = None,
     off: Off = None,
@@ -115,7 +114,7 @@ def watch(
         Path | None, option("FILE", "Follow its ignores, masks and checks. Default: uxgrill.yaml.")
     ] = None,
     profile: Annotated[
-        ProfileOption, Option(case_sensitive=False, help="full adds the checks that only read the page.")
+        ProfileOption, choice("full adds the checks that only read the page.")
     ] = ProfileOption.RUBRIC,
     only: Only = None,
     off: Off = None,
@@ -124,8 +123,7 @@ def watch(
     fail_on: options.FailOn = Threshold.HIGH,
     include_platform: options.IncludePlatform = False,
     output: Annotated[
-        options.Format,
-        Option("--format", case_sensitive=False, help="With json, the command's own output goes to stderr."),
+        options.Format, choice("With json, the command's own output goes to stderr.", "--format")
     ] = options.Format.TEXT,
 ) -> int:
     """Run a test suite unchanged, and measure each screen that it reaches.
@@ -202,7 +200,7 @@ def merge(
     runs: Annotated[list[Path], argument("RUN...", "The folders of the shards.")],
     out: options.NewFolder,
     baseline: options.Baseline = None,
-    fail_on: Annotated[Threshold | None, Option(case_sensitive=False, help=_MERGE_FAIL_ON_HELP)] = None,
+    fail_on: Annotated[Threshold | None, choice(_MERGE_FAIL_ON_HELP)] = None,
     include_platform: options.IncludePlatform = False,
     output: options.Output = None,
 ) -> int:

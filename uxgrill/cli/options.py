@@ -43,6 +43,11 @@ def option(metavar: str, text: str, *names: str) -> Any:
     return Option(*names, metavar=metavar, help=text)
 
 
+def choice(text: str, *names: str) -> Any:
+    """Declares an option whose value is one of an enum's, in upper or lower case."""
+    return Option(*names, case_sensitive=False, help=text)
+
+
 def flag(name: str, text: str) -> Any:
     """Declares an option that takes no value."""
     return Option(name, help=text)
@@ -63,14 +68,9 @@ Manifest = Annotated[Path | None, option("FILE", "Default: uxgrill.yaml.")]
 BaseUrl = Annotated[str | None, option("URL", "Overrides the manifest.")]
 NewFolder = Annotated[Path, option("DIR", "A new or empty folder.")]
 Output = Annotated[
-    Format | None,
-    Option(
-        "--format", case_sensitive=False, help="What goes to stdout. Default: text on a terminal, else json."
-    ),
+    Format | None, choice("What goes to stdout. Default: text on a terminal, else json.", "--format")
 ]
-FailOn = Annotated[
-    Threshold, Option(case_sensitive=False, help="The lowest severity that gives exit code 1.")
-]
+FailOn = Annotated[Threshold, choice("The lowest severity that gives exit code 1.")]
 Baseline = Annotated[Path | None, option("PATH", "A baseline file or a run folder: only new findings fail.")]
 IncludePlatform = Annotated[
     bool, flag("--include-platform", "Android: also fail on what only CommCare or Android can fix.")
@@ -96,7 +96,7 @@ class ApiKind(StrEnum):
 
 JudgeUrl = Annotated[str | None, option("URL", f"Also ask a model here. Its key is ${_KEY_VARIABLE}.")]
 JudgeModel = Annotated[str | None, option("NAME", "The model to ask.")]
-JudgeApi = Annotated[ApiKind, Option(case_sensitive=False, help="The API that the URL speaks.")]
+JudgeApi = Annotated[ApiKind, choice("The API that the URL speaks.")]
 JudgeShareScreens = Annotated[
     bool, flag("--judge-share-screens", "Send pictures, answers and case data as well.")
 ]

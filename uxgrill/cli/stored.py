@@ -5,10 +5,8 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
-
 from uxgrill.cli import options
-from uxgrill.cli.options import Strings, Threshold, argument, flag, option
+from uxgrill.cli.options import Strings, Threshold, argument, choice, flag, option
 from uxgrill.cli.output import print_json, terminal, wants_json, warn
 from uxgrill.errors import InputError
 
@@ -114,7 +112,7 @@ def report(
     baseline: Annotated[
         Path | None, option("PATH", "A baseline file or a run folder. Default: the audit's.")
     ] = None,
-    fail_on: Annotated[Threshold | None, Option(case_sensitive=False, help="Default: the audit's.")] = None,
+    fail_on: Annotated[Threshold | None, choice("Default: the audit's.")] = None,
     include_platform: options.IncludePlatform = False,
     source: Annotated[
         str | None, option("FILE", "SARIF: the file that results point at. Default: the manifest.")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
 from typing import Any, Generic, TypeVar, cast
 
-from attrs import Factory, evolve, field, frozen
+from attrs import Factory, asdict, evolve, field, frozen
 
 from uxgrill_core.schema.choices import OwnCheckEntry, OwnResult, Problem, Profile
 from uxgrill_core.schema.codec import RecordError, from_json
@@ -202,15 +202,5 @@ def own_check(entry: OwnCheckEntry) -> Check[tuple[OwnResult, ...]]:
             return Judgement(gap=Gap(f"{entry.id}: {result.failure if result else 'it did not run'}"))
         return make_judgement(map(_own_defect, result.problems))
 
-    return Check(
-        entry.id,
-        ReadingSource.OWN,
-        judge,
-        entry.measures,
-        entry.fix,
-        entry.wcag,
-        revision=entry.revision,
-        severity=entry.severity,
-        misses=entry.misses,
-        measures_contrast="contrast" in entry.id,  # its id is all that tells, and baselines depend on it
-    )
+    measures_contrast = "contrast" in entry.id  # its id is all that tells, and baselines depend on it
+    return Check(**asdict(entry), source=ReadingSource.OWN, judge=judge, measures_contrast=measures_contrast)
