@@ -19,8 +19,7 @@ _EXPORTS = {
     "uxgrill.commands.watch": ("watch",),
     "uxgrill.errors": ("CannotMeasureError", "InputError", "UxgrillError"),
     "uxgrill.inputs.own_checks": ("OwnCheck", "Problem"),
-    "uxgrill.runs.finish": ("AuditResult",),
-    "uxgrill.runs.save": ("save_run",),
+    "uxgrill.runs.finish": ("AuditResult", "save_run"),
     "uxgrill.snapshots": ("Recorder", "Snapshot", "snapshot", "snapshot_async"),
     "uxgrill.snapshots.snapshotter": ("Checker",),
     "uxgrill.store.bundles": ("load_bundle",),
@@ -51,7 +50,7 @@ if TYPE_CHECKING:  # type checkers cannot read the table, and take `name as name
     from uxgrill.inputs.own_checks import OwnCheck as OwnCheck
     from uxgrill.inputs.own_checks import Problem as Problem
     from uxgrill.runs.finish import AuditResult as AuditResult
-    from uxgrill.runs.save import save_run as save_run
+    from uxgrill.runs.finish import save_run as save_run
     from uxgrill.snapshots import Recorder as Recorder
     from uxgrill.snapshots import Snapshot as Snapshot
     from uxgrill.snapshots import snapshot as snapshot

@@ -1,6 +1,6 @@
 """Which visits a run makes, and which of them may run side by side."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 
 from attrs import evolve, frozen
 
@@ -24,6 +24,11 @@ class Task:
         """A key that is equal for the tasks that must follow each other: the journeys of one persona."""
         is_alone = isinstance(self.subject, Route) or self.subject.parallel
         return self.planned.visit if is_alone else self.subject.persona
+
+    def save_screenshot(self, save: Callable[[str, bytes], None], view: str, png: bytes) -> str:
+        """Stores one of the visit's screenshots, and returns its path within the run."""
+        save(path := self.planned.screenshot_path(view), png)
+        return path
 
 
 Lane = list[Task]

@@ -15,7 +15,7 @@ from uxgrill.reports.markdown import render_markdown
 from uxgrill.reports.report_data import ReportData
 from uxgrill.reports.sarif import render_sarif
 from uxgrill.reports.spreadsheet import render_csv
-from uxgrill.runs.save import save_run
+from uxgrill.runs.finish import save_run
 from uxgrill.store.baseline_file import load_baseline
 from uxgrill.store.ledger import named_or_latest_run
 from uxgrill.store.run_reader import load_observations, load_run

@@ -6,8 +6,7 @@ from collections.abc import Iterable, Mapping
 from attrs import astuple, frozen
 
 from uxgrill.reports.digest import place_of
-from uxgrill.reports.pictures import PictureArea, PictureLayer, Screenshots
-from uxgrill.reports.wireframes import Drawing
+from uxgrill.reports.pictures import Drawing, PictureArea, PictureLayer, Screenshots
 from uxgrill_core import Finding
 from uxgrill_core.android.screen import BASE_DENSITY
 from uxgrill_core.schema.fixes import ElementPicture

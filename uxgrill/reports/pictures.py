@@ -1,24 +1,32 @@
-"""Reads a run's screenshots for the HTML report, which links to them or embeds them."""
+"""The HTML report's pictures: a run's screenshots, and wireframes of Android screens that have none."""
 
 import base64
 import functools
 import io
 import re
 import struct
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from attrs import frozen
 
 from uxgrill.errors import InputError
+from uxgrill.reports.digest import label_of
 from uxgrill.support.images import PictureError, open_picture, small_jpeg
 from uxgrill.support.paths import is_within
 from uxgrill.support.text import MAX_LARGE_FILE_BYTES, check_file
-from uxgrill_core.schema import Box
+from uxgrill_core.android.screen import BASE_DENSITY
+from uxgrill_core.schema import Box, Gap, NativePage, VisitObservation
+from uxgrill_core.schema.hierarchy import Bounds, Node
+from uxgrill_core.schema.native import Views
 
 _OWN_PICTURE = re.compile(r"screenshots/[\w.-]+\.png", re.ASCII)
 _PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 _THUMBNAIL_SIDE, _CROP_SIDE = 640, 800
 _BLANK_BYTES_PER_PIXEL = 0.012
+
+_TEXT_DP = 13
+_GLYPH_WIDTH = 0.55
 
 
 @frozen
@@ -114,3 +122,52 @@ class Screenshots:
             return None
         source = f"data:image/webp;base64,{base64.b64encode(data.getvalue()).decode()}"
         return PictureLayer(source, PictureArea(left, top, right - left, bottom - top))
+
+
+@frozen
+class Shape:
+    """One rectangle of a drawn Android screen, with its text. `kind` is window, target or view."""
+
+    box: Bounds
+    kind: str
+    text: str
+
+
+@frozen
+class Drawing:
+    """A wireframe of an Android screen that has no screenshot. The page defines it once, as `anchor`."""
+
+    anchor: str
+    extent: PictureArea
+    font_size: int
+    shapes: tuple[Shape, ...]
+
+
+def drawings_of(visits: Iterable[VisitObservation]) -> dict[str, Drawing]:
+    """Draw each Android screen that has a hierarchy but no screenshot, by its visit's label."""
+    return {
+        label_of(each.visit): _wireframe(f"screen-{number}", page.views)
+        for number, each in enumerate(visits)
+        if isinstance(page := each.outcome, NativePage)
+        and not page.picture
+        and not isinstance(page.views, Gap)
+    }
+
+
+def _wireframe(anchor: str, views: Views) -> Drawing:
+    scale, windows = views.density / BASE_DENSITY, views.hierarchy.windows
+    width = max(window.bounds.right + max(window.bounds.left, 0) for window in windows)
+    height = max(window.bounds.bottom + max(window.bounds.top, 0) for window in windows)
+    shapes = tuple(shape for window in windows for shape in _view_shapes(window, scale))
+    return Drawing(anchor, PictureArea(0, 0, width, height), round(_TEXT_DP * scale), shapes)
+
+
+def _view_shapes(window: Node, scale: float) -> Iterator[Shape]:
+    """Yield the shapes of a window and its visible views. Layouts are left out, as dozens of them overlap."""
+    yield Shape(window.bounds, "window", "")
+    for node in window.walk():
+        if node.is_shown and (node.is_target or node.text.strip() or not node.children):
+            room = int(node.bounds.width / (_GLYPH_WIDTH * _TEXT_DP * scale))
+            text = " ".join((node.text or node.hint).split())
+            fitted = text if len(text) <= room else text[: max(room - 1, 0)] + "…"
+            yield Shape(node.bounds, "target" if node.is_target else "view", fitted)

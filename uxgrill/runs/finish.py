@@ -5,13 +5,15 @@ from pathlib import Path
 from attrs import evolve, frozen
 
 from uxgrill.errors import AuditInterrupted
+from uxgrill.inputs.arguments import StrPath
 from uxgrill.reports.html import render_page
 from uxgrill.reports.report_data import ReportData
+from uxgrill.runs.start import read_policy, stamped
 from uxgrill.store.ledger import Ledger
 from uxgrill.store.run_reader import REPORT
 from uxgrill.store.run_results import CONCLUSION, conclusion_bytes
 from uxgrill.store.run_writer import RunWriter
-from uxgrill_core import Comparison, Finding, Observations, Run, evaluate
+from uxgrill_core import Baseline, Comparison, Finding, Observations, Run, evaluate
 from uxgrill_core.compare.gate import GatePolicy
 from uxgrill_core.measures.evaluation import listed_files
 
@@ -75,3 +77,12 @@ def finish_run(
         warnings += (f"left out what the sitemap lists but is a file and no page: {', '.join(files)}",)
     warnings = tuple(dict.fromkeys((*warnings, *(ledger.warnings if ledger else ()), *data.warnings)))
     return AuditResult(writer.folder, run, gate.comparison, data.blockers, int(data.exit_code), warnings)
+
+
+def save_run(
+    run: Run, out: StrPath, *, baseline: StrPath | Run | Baseline | None = None, fail_on: str = "high"
+) -> AuditResult:
+    """Gates a run, and stores it with its report in a new folder that the commands open."""
+    policy, header = read_policy(baseline, fail_on, False), stamped(run.record.header)
+    run = evolve(run, record=evolve(run.record, header=header))
+    return finish_run(RunWriter(Path(out), header), Observations(header, ()), policy, judged=run)

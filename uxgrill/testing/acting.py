@@ -1,6 +1,5 @@
 """Contract tests for a web driver that also walks journeys and keeps sign-ins."""
 
-import threading
 from pathlib import Path
 
 import pytest
@@ -165,9 +164,7 @@ class ActingContract(WebDriverContract):
         framing = _FRAMING % f"http://localhost:{site.server_port}/frame"
         show(session, site, {"restyled": _RESTYLED, "framed": framing}.get(journey, _PLAYGROUND))
         project = Project(tmp_path, Manifest(site.url, Build.PROD), "")
-        context = PageContext(
-            session, project, Settings(), "", device.screen, project.redact, threading.Event()
-        )
+        context = PageContext(session, project, Settings(), "", device.screen, project.redact)
         for step, title in _JOURNEYS[journey]:
             traffic = Traffic(session)
             StepRunner(context, None).perform(parse_step(step), traffic, Deadline(SECONDS))

@@ -111,16 +111,16 @@ def declared_probes():
 def probes_asked_by_name():
     """The names that are given to a `PageContext` in place of a `Probe`."""
     methods = ("ask", "_ask", "ask_unscoped", "clean_up", "switched_on")
-    calls = (node for node in python_nodes("uxgrill") if isinstance(node, ast.Call))
+    calls = (
+        node for node in python_nodes("uxgrill/collect", "uxgrill/commands") if isinstance(node, ast.Call)
+    )
     names = (call.args[0] for call in calls if getattr(call.func, "attr", "") in methods and call.args)
     return {name.value for name in names if isinstance(name, ast.Constant)}
 
 
 def test_each_probe_is_registered_once_and_declared_once():
-    registered, declared = (
-        Counter(registered_probes()),
-        Counter([*declared_probes(), *probes_asked_by_name()]),
-    )
+    registered = Counter(registered_probes())
+    declared = Counter([*declared_probes(), *probes_asked_by_name()])
     assert [name for counts in (registered, declared) for name in counts if counts[name] > 1] == []
     assert declared.keys() - registered.keys() == ANSWERED_IN_PYTHON
     # The rest are a driver's own steps, which it calls by name and which no session offers as a `Probe`.

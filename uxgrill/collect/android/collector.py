@@ -12,7 +12,7 @@ from uxgrill.android.watch import ScreenWatcher
 from uxgrill.collect.android.connection import DeviceConnection
 from uxgrill.collect.android.journey import walk_journey
 from uxgrill.collect.android.live_screen import read_screen
-from uxgrill.collect.android.visits import app_of, privacy_of, save_screenshot
+from uxgrill.collect.android.visits import app_of, privacy_of
 from uxgrill.collect.failures import record_begun, skip_for
 from uxgrill.collect.plan import Task
 from uxgrill.inputs.project import Project
@@ -74,7 +74,7 @@ class DeviceCollector:
     def _visit(self, watch: ScreenWatcher, task: Task) -> NativePage | Walk:
         """Measures the task's screen, or plays its journey."""
         subject, privacy = task.subject, privacy_of(self._project)
-        save = partial(save_screenshot, self._save, task.planned)
+        save = partial(task.save_screenshot, self._save)
         if isinstance(subject, Route):
             self._open_screen(watch, subject)
             reading = read_screen(watch, privacy, self._settings)

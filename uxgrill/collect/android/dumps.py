@@ -9,7 +9,7 @@ from attrs import Factory, evolve, frozen
 
 from uxgrill.android.hierarchy import read_hierarchy
 from uxgrill.android.screen_reading import ScreenReading, to_page
-from uxgrill.collect.android.visits import privacy_of, save_screenshot, screenshots_off
+from uxgrill.collect.android.visits import privacy_of, screenshots_off
 from uxgrill.collect.plan import Task
 from uxgrill.errors import InputError
 from uxgrill.inputs.project import Project
@@ -131,7 +131,7 @@ class DumpCollector:
             title=title_of(dump.hierarchy),
             crashes=Crashes(PageErrors(len(dialogs), dialogs), from_logcat=False),
         )
-        save = functools.partial(save_screenshot, self._save, task.planned, "full")
+        save = functools.partial(task.save_screenshot, self._save, "full")
         page = to_page(reading, privacy_of(self._project), task.subject.title_pattern, save)
         return VisitObservation(task.planned.visit, map_outside_text(page, self._project.redact))
 

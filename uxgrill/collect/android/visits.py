@@ -1,12 +1,12 @@
 """What a run's manifest and settings mean for each of its Android visits."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from uxgrill.collect.plan import Plan, make_plan
 from uxgrill.errors import InputError
 from uxgrill.inputs.project import Project
 from uxgrill_core.android.privacy import Privacy
-from uxgrill_core.schema import Gap, PlannedVisit, Settings
+from uxgrill_core.schema import Gap, Settings
 from uxgrill_core.schema.manifest import AndroidApp, AndroidDevice, Manifest
 
 
@@ -36,9 +36,3 @@ def plan_by_device(manifest: Manifest, settings: Settings) -> Plan:
 def screenshots_off(settings: Settings) -> Gap | None:
     """The gap that stands for a screenshot if they are turned off, and else None."""
     return None if settings.screenshots else Gap("screenshots are turned off", unsupported=True)
-
-
-def save_screenshot(save: Callable[[str, bytes], None], planned: PlannedVisit, name: str, png: bytes) -> str:
-    """Stores one of a visit's screenshots, and returns its path within the run."""
-    save(path := planned.screenshot_path(name), png)
-    return path

@@ -7,10 +7,10 @@ from typing import Any
 from attrs import frozen
 
 from uxgrill.collect.failures import reading_or_gap
-from uxgrill.collect.full_profile import controls, dialogs, fields, hovers, keyboard, sizes, skip_links
-from uxgrill.collect.full_profile.rendered_text import read_rendered_text
+from uxgrill.collect.full_profile import controls, dialogs, fields, hovers, keyboard, sizes
 from uxgrill.collect.full_profile.user_input import CannotReloadError, UserInput
 from uxgrill.collect.page.context import PageContext
+from uxgrill.collect.page.contrast import read_rendered_text
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.driver import Probe, Session
 from uxgrill_core.measures import full
@@ -43,8 +43,8 @@ def read_in_order(
         _Step((full.clipped_text.SPACED,), sizes.read_spaced),
     ]
     tabbing = [
-        _Step((full.skip_link.SKIP_LINKS,), skip_links.read),
-        _Step(keyboard.SOURCES, partial(keyboard.read, wanted=wanted)),
+        _Step((full.skip_link.SKIP_LINKS,), keyboard.read_skip_links),
+        _Step(keyboard.TAB_STOP_SOURCES, partial(keyboard.read_tab_stops, wanted=wanted)),
     ]
     resizing = [
         _Step((full.orientation.ORIENTATION_CHANGES,), sizes.read_orientations, needs_data=True),

@@ -6,17 +6,22 @@ from itertools import product, starmap
 from operator import attrgetter
 from typing import cast
 
-from attrs import frozen
+from attrs import evolve, frozen
 from PIL import Image
 
 from uxgrill.collect.page import pixels
 from uxgrill.collect.page.context import PageContext, S
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.css.contrast import Rgb, Rgba, blend_on, luminance
-from uxgrill_core.driver import Probe
+from uxgrill_core.driver import A11yRequest, DriverError, Probe, Session
+from uxgrill_core.measures.full.rendered_contrast import AXE_RULE, RenderedText, RenderedTexts
+from uxgrill_core.schema import AxeResults, Gap, from_json, to_json
+from uxgrill_core.schema.readings import ReadingExtent
 from uxgrill_core.schema.text_colours import ColourPair, TextPaint, TextPixels
 
 _by_ratio = attrgetter("ratio")
+
+_MAX_SCREENS = 30
 
 
 @frozen
@@ -148,3 +153,31 @@ def _extremes(colours: Iterable[Rgb]) -> tuple[Rgb, Rgb]:
     """The darkest and the lightest colour, one of which always gives the highest contrast."""
     by_luminance = sorted(set(colours), key=luminance)
     return by_luminance[0], by_luminance[-1]
+
+
+def read_rendered_text(
+    page: PageContext[Session], axe: AxeResults | Gap | None, may_scroll: bool
+) -> RenderedTexts:
+    """Measures the colours of the texts whose contrast axe could not decide, in styles and in screenshots."""
+    if not isinstance(axe, AxeResults) or AXE_RULE not in axe.rules:
+        request = A11yRequest((), (AXE_RULE,), page.scope.mask, regions=page.scope.regions)
+        axe = page.session.a11y(request, timeout=page.deadline.left)
+    if AXE_RULE not in axe.rules:
+        raise DriverError(f"axe could not run {AXE_RULE}, so the texts to look at are not known")
+    elements = [node.element for rule in axe.incomplete if rule.id == AXE_RULE for node in rule.nodes]
+    facts = page.ask("undecided-texts", selectors=[element.selector for element in elements])
+    texts = [
+        from_json({**(found or {}), "element": to_json(element)}, RenderedText)
+        for element, found in zip(elements, facts, strict=True)
+    ]
+
+    painted = ((number, text.paint) for number, text in enumerate(texts) if not text.is_symbol)
+    paints = {number: paint for number, paint in painted if paint and paint.layers is None}
+    budget = page.budget(0.3)
+    measured = read_pixels(page, paints, max_screens=_MAX_SCREENS, budget=budget, may_scroll=may_scroll)
+    missing = len(paints) - len(measured)
+    note = f"{missing} text(s) lay beyond the {_MAX_SCREENS} screens or the time that pictures are taken for"
+    return RenderedTexts(
+        tuple(evolve(text, pixels=measured.get(number)) for number, text in enumerate(texts)),
+        ReadingExtent(note if missing else "", bool(missing), axe.frames_left_out),
+    )

@@ -157,9 +157,9 @@ class TabWalk:
             if seen.arrived or any(stop.number not in members for stop in seen.landings):
                 return
 
-    def return_to(self, stop: Stop) -> None:
-        """Puts the focus back on a stop, without the page's scripts being told."""
-        self._ask("tab-walk-rewind", number=stop.number, wait=self._pause)
+    def return_to(self, number: int) -> None:
+        """Puts the focus back on the stop of this number, without the page's scripts being told."""
+        self._ask("tab-walk-rewind", number=number, wait=self._pause)
 
     def describe(self, numbers: Sequence[int]) -> list[DescribedStop]:
         return self._ask(_DESCRIBE, numbers=list(numbers))
@@ -178,8 +178,7 @@ class TabWalk:
         self._pause = min(_PAUSE_MS + int(max(pull.delay for pull in pulls)), _MAX_PAUSE_MS)
         targets = {pull.number for pull in pulls}
         back = next((index for index, stop in enumerate(lap) if stop.number in targets), None)
-        number = pulls[-1].number if back is None else lap[back].number
-        self._ask("tab-walk-rewind", number=number, wait=self._pause)
+        self.return_to(pulls[-1].number if back is None else lap[back].number)
         return lap if back is None else lap[: back + 1]
 
     def _closes_cycle(self, lap: list[Stop], stop: Stop) -> bool:

@@ -8,7 +8,6 @@ from attrs import define, evolve, frozen
 
 from uxgrill.collect.failures import reading_or_gap
 from uxgrill.collect.page import elements, settle
-from uxgrill.collect.page.content_check import check_content
 from uxgrill.collect.page.context import PageContext, S
 from uxgrill.collect.page.settle import PageWatch, Settled, WaitOptions
 from uxgrill.collect.page.traffic import Traffic, awaited_writes
@@ -20,7 +19,14 @@ from uxgrill.support.variables import fill_variables
 from uxgrill_core.driver import Acting, Probe, RequestKind, Session
 from uxgrill_core.driver.errors import DriverTimeoutError, NavigationError, NoAnswerError, UnsupportedError
 from uxgrill_core.driver.probes import HeldWrite, PageState, Scope
-from uxgrill_core.measures.page.readiness import BEHIND_A_WRITE, Readiness, notice_of
+from uxgrill_core.measures.page.readiness import (
+    BEHIND_A_WRITE,
+    Readiness,
+    describe_absence,
+    is_all_canvas,
+    lacks_its_content,
+    notice_of,
+)
 from uxgrill_core.measures.page.wording import LOGIN_FLOW_PATH, LOGIN_PAGE_PATH
 from uxgrill_core.schema import Gap
 from uxgrill_core.schema.coverage import Notice, VisitCoverage
@@ -36,6 +42,9 @@ _CONTENT_BEHIND_A_WRITE = (
 )
 _ELEMENTS_OF_A_BLANK_PAGE = 3
 _AWAITS_SCROLLING = Probe("awaits-scrolling", bool)
+
+_NAME_IT = "If that is all there is to it, name one of its elements as the route's `ready`"
+_CHECK_THE_PATH = "If it is a folder that was built for a path, give that as --base-path"
 
 
 class SignedOutError(NavigationError):
@@ -143,7 +152,7 @@ class _Loader:
             if self.held and before_scrolling.readiness is settled.readiness is Readiness.PLACEHOLDER:
                 raise NavigationError(_CONTENT_BEHIND_A_WRITE)
             # A spinner that waits for a held write stands in for no content that the page had.
-            check_content(before_scrolling if self.held else settled, self.traffic, options.expected)
+            _check_content(before_scrolling if self.held else settled, self.traffic, options.expected)
         return evolve(settled, caveat=None) if to.ready else settled
 
     def _open(self) -> None:
@@ -255,7 +264,7 @@ def wait_in_place(
     check_is_a_page(settled.state)
     settled = watch.wait_for_parts(settled, expected)
     if not context.scope.within:  # one element may be a spinner, or an icon that nothing else would count
-        check_content(settled, traffic, expected)
+        _check_content(settled, traffic, expected)
     if reading_or_gap(lambda: context.ask(_AWAITS_SCROLLING)) is True:
         return evolve(settled, unreached=("the sections that show only on scrolling",))
     return settled
@@ -266,3 +275,38 @@ def check_is_a_page(state: PageState) -> None:
     is_blank = state.url == "about:blank" and state.element_count <= _ELEMENTS_OF_A_BLANK_PAGE
     if is_blank or state.is_error_page:
         raise NavigationError("the browser shows no page, or its own error page")
+
+
+def _check_content(settled: Settled, traffic: Traffic, expected: VisitCoverage | None) -> None:
+    """Raises `NavigationError`, with the cause in plain words, if a page's content is not there.
+
+    A request that failed in the baseline's visit too is no cause.
+    """
+    state, content = settled.state, settled.state.content
+    if content is None:
+        return
+    known = expected.conditions.obstacles if expected and expected.conditions else ()
+    failed = traffic.failed_code(state.url, known) or traffic.failed_data(known, refusals=True)
+    # With no script to replace it, a spinner beside other things is simply a part of the page.
+    awaits_a_script = settled.readiness is Readiness.PLACEHOLDER and state.has_scripts
+    is_missing = settled.readiness is Readiness.ABSENT or awaits_a_script
+    if is_missing and state.dialog:
+        raise NavigationError(
+            f'the page has no content behind the dialog "{state.dialog.name}", and uxgrill presses none '
+            "of its buttons. Answer it in the route's steps, or in a persona's login"
+        )
+    if is_missing and not failed:
+        request = traffic.still_loading()
+        cause = describe_absence(content) + (f", and {request} was still open" if request else "")
+        is_slow = request or content.placeholders or content.is_covered
+        raise NavigationError(f"{cause}. {'Give a slow page a longer --timeout' if is_slow else _NAME_IT}")
+    data_failed = traffic.failed_data(known, refusals=False) is not None
+    if failed and (is_missing or lacks_its_content(content, data_failed=data_failed)):
+        raise NavigationError(
+            f"its content is missing after {failed} failed. Check that the app's server is sound"
+        )
+    loaded, lost = traffic.style_sheets()
+    if lost and not loaded and not content.has_own_styles and (sheet := traffic.failed_code(state.url)):
+        raise NavigationError(f"its only style sheet is missing, as {sheet} failed. {_CHECK_THE_PATH}")
+    if is_all_canvas(content):
+        raise NavigationError(f"all its content is drawn on a canvas, which no check can read. {_NAME_IT}")

@@ -102,10 +102,6 @@ class Collector:
     def _visit(self, task: Task, identity: Identity | None) -> VisitObservation:
         """Measures a route or walks a journey in a new session, and redacts what it finds."""
 
-        def save_screenshot(view: str, picture: bytes) -> str:
-            self._save(path := task.planned.screenshot_path(view), picture)
-            return path
-
         def before_acting() -> None:
             record_begun(task.planned, self._save)
             if isinstance(task.subject, Route):
@@ -116,7 +112,8 @@ class Collector:
         with self._context(task.viewport, identity) as context:
             with context.using(Deadline(_SETUP_SECONDS)):
                 context.prepare_fence()
-            context.save_screenshot = save_screenshot if self._settings.screenshots else None
+            if self._settings.screenshots:
+                context.save_screenshot = functools.partial(task.save_screenshot, self._save)
             outcome: Page | Walk
             if isinstance(task.subject, Journey):
                 persona = self._identities.personas.get(task.subject.persona or "")

@@ -1,16 +1,18 @@
-"""Walks a journey, or a persona's login, until its success shows."""
+"""Walks a journey, or a persona's login, until its success shows, and measures its audit points."""
 
 import time
 from collections.abc import Callable
 
 from attrs import evolve
 
+from uxgrill.collect.failures import skip_for
+from uxgrill.collect.full_profile import with_full_profile
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.elements import NoMatchError
-from uxgrill.collect.page.load import Destination, load
+from uxgrill.collect.page.load import Destination, load, wait_in_place
+from uxgrill.collect.page.measure import conditions_of, measure
 from uxgrill.collect.page.settle import POLL_SECONDS, Settled, parsed_page, settle
 from uxgrill.collect.page.traffic import Traffic
-from uxgrill.collect.web.journey_states import StateAuditor
 from uxgrill.collect.web.steps import StepRunner
 from uxgrill.collect.web.success import ANY_PAGE, Match, Success
 from uxgrill.inputs.steps import STEP_SECONDS
@@ -19,9 +21,11 @@ from uxgrill.support.deadline import Deadline
 from uxgrill.support.variables import LOGIN_EMAIL, LOGIN_PASSWORD, fill_variables, variable_names
 from uxgrill_core.driver import NavigationError, NoAnswerError, Session
 from uxgrill_core.driver.errors import DriverError, SessionLostError, UnsupportedError
+from uxgrill_core.measures import requested_checks
 from uxgrill_core.measures.journey import step_cap
-from uxgrill_core.schema import Walk, WalkedStep
-from uxgrill_core.schema.manifest import Journey, Persona
+from uxgrill_core.schema import Missed, Page, SkipReason, VisitKind, Walk, WalkedStep
+from uxgrill_core.schema.manifest import AuditPoint, Journey, Persona
+from uxgrill_core.schema.observations import JourneyState
 from uxgrill_core.schema.steps import Step, Verb
 
 _GRACE_SECONDS = 2.0
@@ -51,7 +55,7 @@ class JourneyWalker:
         context, journey = self._context, self._journey
         _ = context.acting  # raises if the driver cannot act
         traffic = Traffic(context.session)
-        auditor = StateAuditor(context, journey, traffic, self._walked)
+        auditor = _StateAuditor(context, journey, traffic, self._walked)
         auditor.audit(self._open(traffic), is_last=False)
 
         steps = journey.steps[: step_cap(journey.max_steps)]
@@ -167,3 +171,52 @@ class JourneyWalker:
 
     def _asks_for_a_password(self) -> bool:
         return parsed_page(self._context.session, Deadline(self._step_seconds)).password_field
+
+
+class _StateAuditor:
+    """Runs the route checks at a journey's audit points. `walked` is the walk's growing list of steps."""
+
+    def __init__(
+        self, context: PageContext[Session], journey: Journey, traffic: Traffic, walked: list[WalkedStep]
+    ) -> None:
+        self._context, self._journey, self._traffic, self._walked = context, journey, traffic, walked
+        self._points = journey.audits if requested_checks(VisitKind.ROUTE, context.settings) else ()
+        self._outcomes: dict[AuditPoint, Page | Missed] = {}
+
+    def audit(self, settled: Settled, *, is_last: bool) -> None:
+        """Measures the states that are due now. After a failed step the page is not in any of them."""
+        if any(step.error for step in self._walked):
+            return
+        for number, point in enumerate(self._points, 1):
+            if point.after == len(self._walked):
+                self._outcomes[point] = self._measure(point.name, f"state-{number}", settled, is_last)
+
+    def states(self, *, succeeded: bool) -> tuple[JourneyState, ...]:
+        """The outcome of each audit point. One that was not reached is a skip, unless it was not needed."""
+        failed = next((step.index for step in self._walked if step.error), None)
+        ending = "succeeded" if succeeded else "ended"
+        cause = f"step {failed} failed" if failed else f"it {ending} after step {len(self._walked)}"
+        missed = Missed(SkipReason.ROUTE_UNREACHABLE, f"the journey did not get there: {cause}")
+        is_done_early = succeeded and not failed
+        skips = {point: missed for point in self._points if point.required or not is_done_early}
+        outcomes = skips | self._outcomes
+        return tuple(JourneyState(point.name, outcomes.get(point)) for point in self._points)
+
+    def _measure(self, name: str, view: str, settled: Settled, is_last: bool) -> Page | Missed:
+        context = self._context
+        context.deadline = Deadline(context.settings.timeout)
+
+        def photograph(page: Page) -> Page:
+            """Pictures the viewport only, since a full-page screenshot resizes the page, and closes menus."""
+            return evolve(page, screenshot_fold=context.photograph(view), fold_at=settled.state.scrolled_to)
+
+        try:
+            expected = context.project.expected.get((name, context.screen))
+            settled = wait_in_place(context, self._traffic, expected, settled)
+            conditions = conditions_of(context, settled, self._traffic, self._journey.persona)
+            page = measure(context, settled, evolve(conditions, landed=settled.state.stable_path))
+            return with_full_profile(context, page, photograph, may_disturb=is_last)
+        except SessionLostError:
+            raise
+        except DriverError as error:
+            return skip_for(error)

@@ -1,4 +1,4 @@
-"""Opens one route and measures it."""
+"""Opens one route and measures it, and any modal dialog that it opens with."""
 
 import contextlib
 from collections.abc import Callable
@@ -8,17 +8,20 @@ from attrs import evolve
 from uxgrill.collect.full_profile import with_full_profile
 from uxgrill.collect.page import element_pictures
 from uxgrill.collect.page.context import PageContext
-from uxgrill.collect.page.dialog import with_dialog
 from uxgrill.collect.page.load import Destination, LoadOptions, was_redirected
-from uxgrill.collect.page.measure import conditions_of, measure, with_component_names
+from uxgrill.collect.page.measure import conditions_of, measure, take_readings, with_component_names
 from uxgrill.collect.page.settle import Settled
 from uxgrill.collect.page.traffic import Traffic
 from uxgrill.collect.web.route_loader import RouteLoader
 from uxgrill.collect.web.stories import within_story
 from uxgrill.support import urls
 from uxgrill.support.deadline import Deadline
+from uxgrill.web.axe_run import joined_results
 from uxgrill_core.driver import Session
-from uxgrill_core.schema import Conditions, Page
+from uxgrill_core.driver.probes import PageState
+from uxgrill_core.schema import AxeResults, Box, Conditions, Gap, Page, Targets
+from uxgrill_core.schema.choices import OwnResult
+from uxgrill_core.schema.element_boxes import ElementBox
 from uxgrill_core.schema.manifest import Route
 
 
@@ -78,4 +81,44 @@ def _measure(
         with context.switched_on("set-dialog-aside"):
             behind = measure(context, settled, conditions, route.title_pattern, dialog_first=False)
             behind = photograph(behind)
-        return with_dialog(context, behind, state) if state.dialog.in_scope else behind
+        return _with_dialog(context, behind, state) if state.dialog.in_scope else behind
+
+
+def _with_dialog(context: PageContext[Session], page: Page, state: PageState) -> Page:
+    """Adds the dialog's readings, and a picture of it, to those of the page behind it. It presses nothing."""
+    assert state.dialog
+    conditions = evolve(page.conditions, scope=state.dialog.selector)
+    with context.using(within=conditions):
+        dialog = take_readings(context, conditions)
+    picture = context.photograph("dialog")
+    left, top = state.scrolled_to or (0, 0)
+    reported = element_pictures.reported_elements(context, evolve(dialog, screenshot_full=picture))
+    boxes = (
+        ElementBox(selector, Box(x - left, y - top, width, height), picture)
+        for selector, ((x, y, width, height), _) in reported.items()
+    )
+    return evolve(_joined_pages(page, dialog), sightings=(*page.sightings, *boxes))
+
+
+def _joined_pages(page: Page, dialog: Page) -> Page:
+    """Joins the readings of a page and its dialog. One that failed for either of them has failed."""
+    axe, targets = page.axe, page.targets
+    if isinstance(axe, AxeResults) and isinstance(dialog.axe, AxeResults):
+        axe = joined_results(axe, dialog.axe)
+    if isinstance(targets, Targets) and isinstance(dialog.targets, Targets):
+        # The dialog's targets get layers of their own, so that they do not crowd those of the page.
+        over = (evolve(target, layer=-1 - target.layer) for target in dialog.targets.targets)
+        targets = Targets((*targets.targets, *over), targets.frames_left_out + dialog.targets.frames_left_out)
+    return evolve(
+        page,
+        axe=dialog.axe if isinstance(dialog.axe, Gap) else axe,
+        targets=dialog.targets if isinstance(dialog.targets, Gap) else targets,
+        own=tuple(map(_joined_own_results, page.own, dialog.own)),
+    )
+
+
+def _joined_own_results(behind: OwnResult, dialog: OwnResult) -> OwnResult:
+    """Joins two results of a user's check. Problems of the whole page are in both, and are kept once."""
+    known = {problem.element and problem.element.name for problem in behind.problems}
+    more = (problem for problem in dialog.problems if problem.element and problem.element.name not in known)
+    return OwnResult(behind.check_id, (*behind.problems, *more), behind.failure or dialog.failure)

@@ -1,4 +1,4 @@
-// The report's cards, each for one group of findings. Their data comes from card_table.py.
+// The report's cards, each for one group of findings. Their data comes from fix_cards.py.
 // A page's text only ever goes into textContent.
 "use strict";
 
