@@ -25,6 +25,14 @@ ONLY_PARSED = re.compile(
 PASSING_AUDIT = re.compile(r"--dump|--baseline|--fail-on never|/checkout")
 PROFILE = """<button onclick="d.showModal()">Edit</button><dialog id=d aria-label=Edit><button>Save</button></dialog>"""
 PROSE = "<h1>Plants</h1><p>We send plants to any address in the country within three working days of an order.</p>"
+SUITE = """
+import shutil
+
+def test_checkout(playwright):
+    browser = playwright.chromium.launch(executable_path=shutil.which("chromium-headless-shell"))
+    browser.new_page().goto("{url}/checkout")
+    browser.close()
+"""
 
 
 def commands():
@@ -48,6 +56,8 @@ def project(tmp_path_factory):
         (folder / "dist").mkdir()
         (folder / "dist/index.html").write_text(page(PROSE + CROWDED))
         (folder / "pages.txt").write_text("https://shop.example/\n")
+        (folder / "tests/e2e").mkdir(parents=True)
+        (folder / "tests/e2e/test_shop.py").write_text(SUITE.format(url=site.url))
         yield folder, site
 
 

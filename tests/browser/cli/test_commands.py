@@ -44,7 +44,7 @@ def test_audit_and_compare_print_json_in_a_pipe(site):
     [
         (["audit"], "nothing to audit"),
         (["audit", "--manifest", "none.yaml"], "none.yaml: cannot be read"),
-        (["audit", "URL", "--manifest", "x"], "not both"),
+        (["audit", "URL", "--manifest", "x"], "neither --manifest nor --base-url"),
         (["audit", "URL", "--only", "axe-lable"], "did you mean axe-label?"),
         (["audit", "URL", "--only", "journey-failed"], "nothing to measure"),
         (["audit", "URL", "--viewport", "watch"], "unknown viewport watch"),

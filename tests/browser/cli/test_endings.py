@@ -27,7 +27,8 @@ def earlier(site):
     before = files_under(result.folder)
     yield result
     assert files_under(result.folder) == before
-    assert processes_of(Path.cwd()) == []
+    # SIGTERM to the group also kills Playwright's server, and Chromium ends only on seeing its pipe close.
+    wait_until(lambda: processes_of(Path.cwd()) == [], seconds=5)
 
 
 def start(*options, **variables):

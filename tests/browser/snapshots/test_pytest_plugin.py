@@ -165,4 +165,4 @@ async def test_quiet(page, ux, base_url):
 def test_the_fixture_listens_to_an_async_page_from_its_start(site):
     site["/"] = "Fine"
     done = run_pytest(ASYNC_SUITE, "--base-url", site.url)
-    assert (done.returncode, "1 passed in" in done.stdout) == (0, True), done.stdout
+    assert (done.returncode, "1 passed" in done.stdout) == (0, True), done.stdout
