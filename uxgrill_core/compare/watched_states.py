@@ -72,7 +72,7 @@ class WatchedStates:
         return accepted
 
     def _excuse(self, compared: VisitComparison) -> None:
-        """Marks as persisting the new findings that the module's table excuses."""
+        """Marks a new finding as persisting if the baseline accepts that fault on a similar element."""
         for match in (match for match in compared.matches if match.why_new):
             node, fault = node_in(compared.alignment.new, match.finding), Fault.of(match.finding)
             keys, old = _Keys.of(compared.new.visit, node), node and compared.alignment.partner.get(node)

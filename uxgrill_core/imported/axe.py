@@ -113,7 +113,8 @@ def _rule(rule: RuleJson) -> AxeRule:
 
 def _node(node: NodeJson, rule: RuleJson) -> AxeNode:
     snippet = re.sub(r"(?<!^)<[^<>]*>", "", node.get("html") or "")  # its start tag and text, as in an audit
-    element = schema.Element(_selector(node), _selector(node), _without_secrets(snippet))
+    selector = _selector(node)
+    element = schema.Element(selector, selector, _without_secrets(snippet))
     plain = AxeNode(element, node.get("impact") or rule.get("impact"), node.get("failureSummary", ""))
     data: Any = next((check.get("data") for check in node.get("any", ())), None)
     match data:

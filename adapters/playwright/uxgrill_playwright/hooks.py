@@ -81,7 +81,8 @@ def _hooked(method: Any) -> Any:
 def _arguments(method: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> dict[str, Any] | None:
     """A call's arguments by name, or None if it is a script that only reads."""
     given = dict(zip(inspect.unwrap(method).__code__.co_varnames, args, strict=False)) | kwargs
-    return given if re.search(watching.ACTING_SCRIPT, str(given.get("expression", ".click("))) else None
+    only_reads = "expression" in given and not re.search(watching.ACTING_SCRIPT, str(given["expression"]))
+    return None if only_reads else given
 
 
 def _look_before(action: str, given: dict[str, Any], test: str, loop: Any) -> None:

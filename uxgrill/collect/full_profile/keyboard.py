@@ -169,7 +169,10 @@ class _TrapReader:
         return tuple(state.trap for state in self._states if state.in_scope and state is not unfinished)
 
     def _state_of(self, stops: list[Stop], *, is_unseen: bool) -> _TrapState:
-        """The known trap that has any of these stops, since a key may add or remove some. Else a new one."""
+        """Finds or creates the record of the keyboard trap that holds these tab stops.
+
+        One shared stop is enough for a match, since pressing a key may add or remove stops.
+        """
         numbers = [stop.number for stop in stops]
         for state in self._states:
             if not state.members.isdisjoint(numbers):

@@ -90,7 +90,7 @@ def _reset(page: EvidencePage[Session], what: str, screen: Screen, *, dismiss: b
 
 
 def read_desktop(page: _Page, screen: Screen) -> None:
-    """Reads the title, the layout and the desktop viewport, all but its contrast.
+    """Adds the page's title, layout and desktop measurements, except contrast, to its evidence bundle.
 
     If the masked text cannot be read, nothing else is, since any of it might quote that text.
     """

@@ -12,7 +12,8 @@ from uxgrill_core.schema.form import OUTPUT_PLACEHOLDER, FormPage, Formula, Labe
 from uxgrill_core.sequences import group_pairs
 
 INTEGERS = ("int", "integer", "long")
-NUMBERS = (*INTEGERS, "decimal", "double", "float")
+_DECIMALS = ("decimal", "double", "float")
+NUMBERS = (*INTEGERS, *_DECIMALS)
 
 # By control, or else by data type.
 _TYPE_NAMES = {
@@ -25,7 +26,7 @@ _TYPE_NAMES = {
     "repeat": "Repeat Group",
     "hidden": "Hidden Value",
     **dict.fromkeys(INTEGERS, "Integer"),
-    **dict.fromkeys(NUMBERS[3:], "Decimal"),
+    **dict.fromkeys(_DECIMALS, "Decimal"),
     "date": "Date",
     "time": "Time",
     "datetime": "Date and Time",

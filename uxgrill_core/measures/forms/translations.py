@@ -93,7 +93,7 @@ def _changed_number(text: str, original: str) -> str:
 
 
 def _damage(label: Label, language: str, default: str) -> str:
-    """What is wrong with a label in one language, or else ""."""
+    """Describes how one translation of a label is broken. Returns an empty text for a sound one."""
     text, original = label.texts[language], label.texts.get(default, "")
     if error := SPREADSHEET_ERROR.search(text):
         return f"shows the spreadsheet error {error[0]}"
