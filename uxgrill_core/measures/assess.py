@@ -21,7 +21,7 @@ from uxgrill_core.schema.form import FormPage
 from uxgrill_core.schema.native import NativePage, Views
 from uxgrill_core.schema.observations import Missed, Page, Platform, RunHeader, Settings, Walk
 from uxgrill_core.schema.readings import AxeResults, Gap
-from uxgrill_core.schema.run import ReviewItem
+from uxgrill_core.schema.run import OverruledViolation, ReviewItem
 from uxgrill_core.schema.visit import PlannedVisit, Visit, VisitKind
 
 _VisitOutcome = Page | NativePage | FormPage | Walk | Missed
@@ -56,6 +56,7 @@ class Assessment:
     findings: list[Finding] = Factory(list)
     skips: list[Skip] = Factory(list)
     review: list[ReviewItem] = Factory(list)
+    overruled: list[OverruledViolation] = Factory(list)
 
 
 def assess_with_states(
@@ -120,6 +121,12 @@ def assess(
             for defect, check_id, locator in _with_locators(judgement.defects, check, visit)
         )
         result.review.extend(_review_items(check, judgement, visit, shared, add_element_facts))
+        result.overruled.extend(
+            OverruledViolation(
+                check_id, locator, one.evidence["selector"], one.evidence["summary"], one.message
+            )
+            for one, check_id, locator in _with_locators(judgement.overruled, check, visit)
+        )
         decided.update(fingerprint(check_id, visit.locator(name)) for check_id, name in judgement.decides)
     if isinstance(outcome, Missed) and not (result.skips or header.locator_scheme):  # another tool's checks
         result.skips.append(Skip(skipped_as(visit), outcome.reason, outcome.detail))

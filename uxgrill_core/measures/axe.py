@@ -6,6 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from uxgrill_core.css.contrast import hex_of, required_ratio
+from uxgrill_core.measures.axe_corrections import CORRECTIONS, Result
 from uxgrill_core.measures.check import (
     Check,
     Defect,
@@ -108,22 +109,37 @@ def _evidence(rule: AxeRule, node: AxeNode) -> dict[str, Any]:
     return evidence | element_evidence(node.element)
 
 
-def _defects(rules: tuple[AxeRule, ...], *, are_incomplete: bool = False) -> Iterator[Defect]:
-    """Yields a defect for each element that an axe rule reported. An incomplete one is undecided."""
-    for rule in rules:
-        for node in rule.nodes:
-            reason, check_id = _first_reason(node.summary) if are_incomplete else "", AXE_PREFIX + rule.id
-            yield Defect(node.element.name, rule.help, _evidence(rule, node), check_id, reason, node.element)
+def _reported(results: AxeResults) -> Iterator[tuple[AxeRule, AxeNode, Result]]:
+    """Yields each element that an axe rule reported, with axe's result for it."""
+    failing, unsure = _judge_skipped_texts(results.unjudged)
+    for rules, said in (
+        ((*results.violations, failing), Result.FAIL),
+        ((*results.incomplete, unsure), Result.REVIEW),
+    ):
+        yield from ((rule, node, said) for rule in rules for node in rule.nodes)
 
 
 def _judge(results: AxeResults) -> Judgement:
-    failing, unsure = _judge_skipped_texts(results.unjudged)
+    defects: dict[Result, list[Defect]] = {result: [] for result in Result}
+    overruled = []
+    for rule, node, said in _reported(results):
+        check_id, evidence = AXE_PREFIX + rule.id, _evidence(rule, node)
+        defect = Defect(node.element.name, rule.help, evidence, check_id, element=node.element)
+        result, reason = said, _first_reason(node.summary)
+        if correction := CORRECTIONS.get(node.fact):
+            result, reason = correction.result, correction.reason
+            if said is Result.FAIL and result is not Result.FAIL:
+                overruled.append(evolve(defect, message=reason))
+            own = {"summary": _HEADING + reason, "decidedBy": "uxgrill", **correction.evidence}
+            defect = evolve(defect, evidence=evidence | own)
+        defects[result].append(evolve(defect, undecided_reason=reason) if result is Result.REVIEW else defect)
     # Once axe knows the roles of custom elements, it drops some findings, which must not count as fixed.
     inner_roles = {"the roles of custom elements": "known"} if results.inner_roles else {}
     unread = ", ".join(results.own_frames_unread)
     return Judgement(
-        defects=tuple(_defects((*results.violations, failing))),
-        undecided=tuple(_defects((*results.incomplete, unsure), are_incomplete=True)),
+        defects=tuple(defects[Result.FAIL]),
+        undecided=tuple(defects[Result.REVIEW]),
+        overruled=tuple(overruled),
         parameters={"tags": [*TAGS, *results.extra_tags], **inner_roles},
         frames_left_out=results.frames_left_out,
         left_out=unread and f"a frame of the app could not be read: {unread}",
@@ -140,4 +156,5 @@ CHECK = Check(
     measures="axe-core's WCAG 2 A and AA rules, on the page and its frames",
     fix="Follow the rule's own advice, which each finding links to.",
     misses="What needs a key press, a resize or pixels, and what only a person can judge.",
+    revision=2,
 )

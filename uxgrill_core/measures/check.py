@@ -101,6 +101,7 @@ class Judgement:
     gap: Gap | None = None  # a part of the reading is missing, so the check counts as not measured
     left_out: str = ""  # a part of the page that it did not get to
     ran_out: bool = False  # a limit was the cause of that, and the run gets a skip
+    overruled: tuple[Defect, ...] = ()  # axe's violations that are none, each with why as its message
     # The check id and subject of other checks' undecided defects that this one has decided.
     decides: frozenset[tuple[str, str]] = frozenset()
 

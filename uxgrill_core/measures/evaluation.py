@@ -76,6 +76,7 @@ def assemble_run(header: RunHeader, assessed: Sequence[Assessment], outcomes: Ma
             if step.error
         ),
         review=tuple(item for result in assessed for item in result.review),
+        overruled=tuple(one for result in assessed for one in result.overruled),
         compare=CompareCounts(new=len(findings)),
         pencil_coverage=design.routes,
     )

@@ -58,7 +58,8 @@ def assess_samples(planned: PlannedVisit, state: VisitObservation, header: RunHe
     }
     coverage = evolve(results[0].coverage, checks=checks, tree=tree, tests=state.tests or (state.test,))
     skips = [skip for one in results for skip in one.skips]
-    return Assessment(coverage, list(findings.values()), skips, list(review.values()))
+    overruled = dict.fromkeys(violation for one in results for violation in one.overruled)
+    return Assessment(coverage, list(findings.values()), skips, list(review.values()), list(overruled))
 
 
 def _hovered_to_review(result: Assessment, hovered: tuple[str, ...]) -> Assessment:

@@ -51,6 +51,7 @@ _KnownKeys = TypedDict(
         "helpUrl": str,
         "tags": list[str],  # the rule's WCAG tags
         "summary": str,  # a heading, and under it one line for each way in which the element fails
+        "decidedBy": str,  # "uxgrill", if axe passed the element, left it open or measured other colours
         # Contrast and target size.
         "ratio": float,
         "requiredRatio": float,  # the contrast that the text of an axe finding needs

@@ -152,7 +152,8 @@ class AxeNode:
     """An element that an axe rule reported, with axe's explanation in `summary`.
 
     `ratio` is the contrast that was measured, or 0. A text that has too little contrast with its
-    background also has its colours, as #rrggbb, and the `required_ratio`.
+    background also has its colours, as #rrggbb, and the `required_ratio`. `fact` names something that axe
+    does not look at, and that may change its result.
     """
 
     element: Element
@@ -162,6 +163,7 @@ class AxeNode:
     fg_color: str = ""
     bg_color: str = ""
     required_ratio: float = 0
+    fact: str = ""
 
 
 @frozen

@@ -42,6 +42,17 @@ class ReviewItem:
 
 
 @frozen
+class OverruledViolation:
+    """A violation that axe reported and that is no finding. `summary` is axe's, and `reason` uxgrill's."""
+
+    check_id: str
+    locator: str
+    selector: str
+    summary: str
+    reason: str
+
+
+@frozen
 class RunRecord:
     """The summary of an evaluated run, with its coverage and skips but not its findings.
 
@@ -61,6 +72,7 @@ class RunRecord:
     pencil_coverage: tuple[dict[str, str], ...] = ()
     schema_version: int = SCHEMA_VERSION
     review: tuple[ReviewItem, ...] = ()
+    overruled: tuple[OverruledViolation, ...] = ()
 
     @property
     def measured_everything(self) -> bool:

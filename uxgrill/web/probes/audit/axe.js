@@ -91,6 +91,7 @@ async function runAxe({ tags, rules, off, clear_ratio, context, roles, ...scope 
       summary: isMasked(elementOf(node)) && rule.id !== CONTRAST_RULE ? "" : (node.failureSummary ?? ""),
       ratio: (rule.id.startsWith(CONTRAST_RULE) && node.any?.[0]?.data?.contrastRatio) || 0,
       ...contrastFailure(rule, node),
+      fact: FACT_READERS[rule.id]?.(elementOf(node), node) ?? "",
     })),
   });
   const faulty = results.violations.flatMap((/** @type {any} */ rule) => (RULES_ABOUT_ROLES.test(rule.id) ? rule.nodes.map(elementOf) : []));
