@@ -69,10 +69,8 @@ class DecisionTable:
 
     def judge(self, old: Sequence[Finding], new: Sequence[Finding]) -> list[MatchResult]:
         """Decides for each finding in `new` whether it is new, or persists from `old`."""
-        accepted = [(node_in(self._old, was), Fault.of(was)) for was in old]
-        accepted += ((node, Fault.of_undecided_text(node)) for node in self._old if node.contrast)
-        for node, fault in accepted:
-            self._items.record_accepted(node, fault)
+        for was in old:
+            self._items.record_accepted(node_in(self._old, was), Fault.of(was))
         matches = self._match(old, new)
         for match in matches:
             self._compare_with_own_past(match)
@@ -124,8 +122,6 @@ class DecisionTable:
         node, now = node_in(self._new, match.finding), Fault.of(match.finding)
         old_node = self._partner.get(node) if node else None
         before = Fault.of(match.earlier) if match.earlier else None
-        if old_node and old_node.contrast and now.contrast:
-            before = before or Fault.of_undecided_text(old_node)
         self._items.record_present(node, now)
         if before is None:
             match.why_new = self._why_new(node)

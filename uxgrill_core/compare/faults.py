@@ -5,7 +5,6 @@ from attrs import frozen
 from uxgrill_core.css.colours import parse_colour
 from uxgrill_core.css.contrast import contrast_ratio
 from uxgrill_core.schema.finding import Finding
-from uxgrill_core.schema.page_tree import TreeNode
 
 # These checks are degrees of one fault, the mildest first. A new label can move a target between them.
 SIZE_CHECKS = ("android-touch-target", "target-size-target", "target-size-floor")
@@ -44,11 +43,6 @@ class Fault:
         sides = tuple(round(min(side, _MAX_SIDE_PX)) for side in (width, height))
         grade = SIZE_CHECKS.index(check_id) + (not finding.is_advice)
         return cls(family_of(check_id), 0, sides, evidence.get("style", ""), grade)
-
-    @classmethod
-    def of_undecided_text(cls, node: TreeNode) -> "Fault":
-        """The fault of a text with too little contrast that axe left for a person to review."""
-        return cls("axe-color-contrast", int(node.contrast) / 100, grade=1)
 
     def why_worse_than(self, old: "Fault", *, same_words: bool) -> str:
         """Says how this fault is worse than an accepted one, or "" if it is not.

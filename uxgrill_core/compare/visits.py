@@ -26,11 +26,10 @@ from uxgrill_core.compare.page_changes import (
     newly_failed_requests,
     shows_the_same_part,
 )
-from uxgrill_core.measures.axe import CONTRAST_HELP
 from uxgrill_core.measures.lost_semantics import SEMANTICS_LOST
 from uxgrill_core.schema.coverage import CoverageState, VisitCoverage
 from uxgrill_core.schema.finding import Finding, make_finding
-from uxgrill_core.schema.page_tree import Trait, TreeNode
+from uxgrill_core.schema.page_tree import TreeNode
 from uxgrill_core.schema.run import ReviewItem
 
 CHANGED = "the page is no longer the one it was"
@@ -119,13 +118,12 @@ def compare_visit(
     if result.change and is_baseline:
         return evolve(result, gone=[(finding, CHANGED) for finding in old])
 
-    table, faded = DecisionTable(alignment), _faded_texts(now, alignment) if is_baseline else ()
-    for match in table.judge(old, [*now.findings, *faded]):
+    table = DecisionTable(alignment)
+    for match in table.judge(old, now.findings):
         if match.why_new:
             newly_measured = comparability.why_newly_measured(match.finding, was, now.coverage)
             match.why_new = newly_measured or match.why_new
-        if match.why_new or not match.finding.is_against_baseline:
-            result.matches.append(match)
+        result.matches.append(match)
     if is_baseline and shows_the_same_part(was, now.coverage):
         result.matches.extend(_semantics_lost(now.coverage, alignment))
 
@@ -148,24 +146,6 @@ def compare_visit(
             )
             result.gone.append((finding, reason))
     return result
-
-
-def _faded_texts(now: VisitResults, alignment: Alignment) -> Iterator[Finding]:
-    """Yields contrast findings for pale texts that axe left for review, where the baseline has the same text.
-
-    axe cannot tell whether one character, or a text in its background's colour, is meant to be read. The
-    caller keeps such a finding only if it is new, which means that the text could be read before.
-    """
-    for item in now.review:
-        node = node_in(alignment.new, item)
-        if not (node and node.contrast and "ratio" in item.evidence) or Trait.HIDDEN in node.traits:
-            continue
-        old = alignment.partner.get(node)
-        is_in_a_known_place = old or (node.item and node.item.parent in alignment.partner)
-        if (old and old.content == node.content) or (is_in_a_known_place and item.evidence["ratio"] <= 1):
-            evidence = _gate_evidence(now.coverage) | item.evidence | {"impact": "serious"}
-            finding = make_finding(item.check_id, item.locator, message=CONTRAST_HELP, evidence=evidence)
-            yield evolve(finding, fingerprint=item.fingerprint)
 
 
 def _semantics_lost(now: VisitCoverage, alignment: Alignment) -> Iterator[MatchResult]:

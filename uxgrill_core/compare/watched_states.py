@@ -64,10 +64,9 @@ class WatchedStates:
         accepted = defaultdict(set)
         for visit, section in ((visit, one) for visit, ones in self._baseline.items() for one in ones):
             nodes = section.coverage.tree.parse() if section.coverage.tree else []
-            faults = [(f.fingerprint, node_in(nodes, f), Fault.of(f)) for f in section.findings]
-            faults += (("", node, Fault.of_undecided_text(node)) for node in nodes if node.contrast)
-            for fingerprint, node, fault in faults:
-                for key in (fingerprint, *_Keys.of(visit, node)):
+            for finding in section.findings:
+                fault = Fault.of(finding)
+                for key in (finding.fingerprint, *_Keys.of(visit, node_in(nodes, finding))):
                     accepted[key, fault.check].add(fault)
         return accepted
 

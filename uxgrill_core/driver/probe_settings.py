@@ -31,6 +31,11 @@ THRESHOLDS: dict[str, float] = {
     "anchored_overlay_max_gap_px": 24,
     "focus_ring_min_room_px": 3,
     "bold_min_weight": 600,
+    # Texts. A thinner box than this is a rule or an underline, and no background.
+    "thin_line_max_px": 4,
+    "unreadable_font_max_px": 2,
+    # WCAG's technique G183: a link that differs this much from the words around it needs no other mark.
+    "link_min_ratio": 3,
 }
 
 GENERATED_CLASS = r"^(css|sc|jss|jsx|svelte|emotion|astro|go)-|[-_](?=[A-Za-z]*\d)[A-Za-z\d]{5,}(_\d+)?$"
@@ -89,5 +94,7 @@ SELECTORS: dict[str, str] = {
     "form_error": "form :is([role=alert],[class*=error i],[class*=invalid-feedback i])",
     "error_message": ".error,.errorlist,.invalid-feedback,.alert-danger,[class*=error-message i]",
     "logo": "[class*=logo i],[id*=logo i],[class*=-brand i],[id=branding i]",
+    "hides_its_text": "[class*=spoiler i],[data-spoiler],[class*=redact i],[class*=skeleton i],.placeholder,"
+    "[class*=sr-only i],[class*=visually-hidden i],[class*=honeypot i]",
     "code": "pre,code,kbd,samp,var,tt,[role=code],.CodeMirror,.cm-editor,.monaco-editor",
 }

@@ -1,23 +1,22 @@
 """axe-violations: one finding for each axe rule and element."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from attrs import evolve
 
-from uxgrill_core.css.contrast import hex_of, required_ratio
-from uxgrill_core.measures.axe_corrections import CORRECTIONS, Result
+from uxgrill_core.measures.axe_corrections import CORRECTIONS, Correction, Result, correct_contrast
 from uxgrill_core.measures.check import (
     Check,
     Defect,
     Judgement,
     ReadingSource,
     element_evidence,
-    two_decimals,
 )
+from uxgrill_core.measures.text_contrast import AXE_RULE
 from uxgrill_core.schema.choices import Choices, Profile
 from uxgrill_core.schema.finding import ALL_AXE_RULES, AXE_PREFIX
-from uxgrill_core.schema.readings import AxeNode, AxeResults, AxeRule, UnjudgedText
+from uxgrill_core.schema.readings import AxeNode, AxeResults, AxeRule
 
 TAGS = ("wcag2a", "wcag2aa")
 
@@ -25,11 +24,14 @@ TAGS = ("wcag2a", "wcag2aa")
 CONTRAST_RULES = ("axe-color-contrast", "axe-color-contrast-enhanced")
 NAMING_RULE_ENDINGS = ("-name", "label")
 
-CONTRAST_HELP = "Elements must meet minimum color contrast ratio thresholds"
-
 _HEADING = "Fix any of the following:\n  "
-# Stored decisions hold a digest of this text, so rewording it would void them.
-_UNSURE = "The text is a single character or has its ground's colour, and may not be meant to be read"
+_CONTRAST_RULE = AxeRule(
+    AXE_RULE,
+    "Elements must meet minimum color contrast ratio thresholds",
+    "https://dequeuniversity.com/rules/axe/4.14/color-contrast?application=axeAPI",
+    ("wcag2aa", "wcag143"),
+    nodes=(),
+)
 
 # What a user may ask for besides. A version of WCAG includes those before it.
 EXTRA_TAGS = {
@@ -55,41 +57,6 @@ def with_rules_of_profile(choices: Choices) -> Choices:
     return evolve(choices, axe_tags=tags, off=(*choices.off, *off))
 
 
-def _judge_skipped_texts(texts: Iterable[UnjudgedText]) -> tuple[AxeRule, AxeRule]:
-    """Judge the contrast of the texts that axe passed over, and report it as axe's own rule would.
-
-    Returns the texts that fail, and those that a person has to look at.
-    """
-    failing, unsure = [], []
-    for text in texts:
-        pair, required = text.paint.composite(), required_ratio(text.paint.size, text.paint.weight)
-        if pair is None or pair.ratio >= required:
-            continue
-        ratio = two_decimals(pair.ratio)
-        if pair.foreground == pair.background or text.paint.length == 1:
-            unsure.append(AxeNode(text.element, "serious", _HEADING + _UNSURE, ratio))
-            continue
-        foreground, background = hex_of(pair.foreground), hex_of(pair.background)
-        reason = (
-            f"Element has insufficient color contrast of {ratio} (foreground color: {foreground}, "
-            f"background color: {background}, font size: {text.paint.size:g}px). "
-            f"Expected contrast ratio of {required:g}:1"
-        )
-        summary = _HEADING + reason
-        failing.append(AxeNode(text.element, "serious", summary, ratio, foreground, background, required))
-    return _contrast_rule(failing), _contrast_rule(unsure)
-
-
-def _contrast_rule(nodes: list[AxeNode]) -> AxeRule:
-    return AxeRule(
-        "color-contrast",
-        CONTRAST_HELP,
-        "https://dequeuniversity.com/rules/axe/4.14/color-contrast?application=axeAPI",
-        ("wcag2aa", "wcag143"),
-        tuple(nodes),
-    )
-
-
 def _first_reason(summary: str) -> str:
     """The first reason in an axe summary, which has a heading and then one reason to a line."""
     return "".join(summary.split("\n")[1:2]).strip() or "axe could not decide"
@@ -109,29 +76,39 @@ def _evidence(rule: AxeRule, node: AxeNode) -> dict[str, Any]:
     return evidence | element_evidence(node.element)
 
 
-def _reported(results: AxeResults) -> Iterator[tuple[AxeRule, AxeNode, Result]]:
-    """Yields each element that an axe rule reported, with axe's result for it."""
-    failing, unsure = _judge_skipped_texts(results.unjudged)
-    for rules, said in (
-        ((*results.violations, failing), Result.FAIL),
-        ((*results.incomplete, unsure), Result.REVIEW),
-    ):
-        yield from ((rule, node, said) for rule in rules for node in rule.nodes)
+def _reported(results: AxeResults) -> Iterator[tuple[AxeRule, AxeNode, Result, Correction | None]]:
+    """Yields each element that axe or uxgrill has something to say of, with axe's result and uxgrill's."""
+    texts = {text.element.selector: text for text in results.unjudged}
+    for rules, said in ((results.violations, Result.FAIL), (results.incomplete, Result.REVIEW)):
+        for rule, node in [(one, node) for one in rules for node in one.nodes]:
+            if rule.id == AXE_RULE and (text := texts.pop(node.element.selector, None)):
+                yield rule, evolve(node, element=text.element), said, correct_contrast(text, said)
+            else:
+                correction = CORRECTIONS.get(node.fact)
+                yield rule, node, said, correction if correction and correction.result is not said else None
+    for text in texts.values():
+        yield (
+            _CONTRAST_RULE,
+            AxeNode(text.element, "serious"),
+            Result.PASS,
+            correct_contrast(text, Result.PASS),
+        )
 
 
 def _judge(results: AxeResults) -> Judgement:
     defects: dict[Result, list[Defect]] = {result: [] for result in Result}
     overruled = []
-    for rule, node, said in _reported(results):
+    for rule, node, said, correction in _reported(results):
         check_id, evidence = AXE_PREFIX + rule.id, _evidence(rule, node)
         defect = Defect(node.element.name, rule.help, evidence, check_id, element=node.element)
         result, reason = said, _first_reason(node.summary)
-        if correction := CORRECTIONS.get(node.fact):
+        if correction:
             result, reason = correction.result, correction.reason
             if said is Result.FAIL and result is not Result.FAIL:
                 overruled.append(evolve(defect, message=reason))
-            own = {"summary": _HEADING + reason, "decidedBy": "uxgrill", **correction.evidence}
-            defect = evolve(defect, evidence=evidence | own)
+            corrected = AxeNode(node.element, node.impact, _HEADING + reason)
+            evidence = _evidence(rule, corrected) | correction.evidence | {"decidedBy": "uxgrill"}
+            defect = evolve(defect, evidence=evidence)
         defects[result].append(evolve(defect, undecided_reason=reason) if result is Result.REVIEW else defect)
     # Once axe knows the roles of custom elements, it drops some findings, which must not count as fixed.
     inner_roles = {"the roles of custom elements": "known"} if results.inner_roles else {}

@@ -59,7 +59,8 @@ class Finding:
     @property
     def is_against_baseline(self) -> bool:
         """Whether only the comparison with a baseline found it, and not the page alone."""
-        return "againstBaseline" in self.evidence
+        # An older run marks faded texts too, which only a baseline then told from hidden ones.
+        return "againstBaseline" in self.evidence and not self.check_id.startswith(AXE_PREFIX)
 
 
 def make_finding(

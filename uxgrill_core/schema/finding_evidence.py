@@ -57,6 +57,7 @@ _KnownKeys = TypedDict(
         "requiredRatio": float,  # the contrast that the text of an axe finding needs
         "fgColor": str,  # the text's colour in an axe finding, as #rrggbb
         "bgColor": str,  # the colour behind that text
+        "effect": str,  # what axe does not see about that text, such as "filter" or "placeholder"
         "background": str,  # the colour behind a text whose contrast was measured in pixels
         "width": float,
         "height": float,

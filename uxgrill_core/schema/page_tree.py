@@ -18,8 +18,9 @@ CONTROLS = (*LINKS_AND_BUTTONS, *FIELDS)
 
 # A node's line has its depth and then these, with commas between them.
 _stored_fields = attrgetter(
-    "role", "traits", "look", "words", "address", "name", "id", "icon", "state", "description", "contrast"
+    "role", "traits", "look", "words", "address", "name", "id", "icon", "state", "description"
 )
+_COLUMNS = 11  # an older tree may have one more, a contrast that was left for review
 _LINE = r",[a-z-]+(?:,[\w-]*){0,9}(?:,\d{0,4})?"
 _LINES = re.compile(rf"0{_LINE}(?:\n[1-9]\d{{0,5}}{_LINE})*+", re.ASCII)
 
@@ -68,7 +69,6 @@ class TreeNode:
     icon: str = ""
     state: str = ""
     description: str = ""
-    contrast: str = ""  # the ratio in hundredths, if it is too low and axe still left it undecided
     selector: str = ""
     tag: str = ""  # only while the tree is built
     folder: str = ""  # only while the tree is built: a digest of the path above its address
@@ -132,7 +132,7 @@ class PageTree:
         path: list[TreeNode] = []
         steps = iter(self.selectors.split("\n"))
         for line in self.nodes.split("\n"):
-            depth, *stored = line.split(",")
+            depth, *stored = line.split(",")[:_COLUMNS]
             node = TreeNode(*stored, selector=next(steps, ""), number=len(nodes))  # type: ignore[arg-type,misc]
             del path[int(depth) :]
             if path:

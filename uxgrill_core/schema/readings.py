@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 from attrs import Factory, field, frozen
 
 from uxgrill_core.schema.outside_text import OUTSIDE
-from uxgrill_core.schema.text_colours import TextPaint
+from uxgrill_core.schema.text_colours import TextPaint, TextPixels
 
 T = TypeVar("T")
 
@@ -179,10 +179,18 @@ class AxeRule:
 
 @frozen
 class UnjudgedText:
-    """Visible text that axe's rule for contrast passed over."""
+    """A text whose contrast axe skipped, left open or may have misjudged, with its styles and its pixels.
+
+    `paint` is None if no text was seen. `is_symbol`: it stands for no words. `may_be_hidden`: if it cannot be
+    seen, that is on purpose. `excuse` says why a low contrast may not count.
+    """
 
     element: Element
-    paint: TextPaint
+    paint: TextPaint | None = None
+    pixels: TextPixels | None = None
+    is_symbol: bool = False
+    may_be_hidden: bool = False
+    excuse: str = ""
 
 
 @frozen

@@ -35,7 +35,9 @@ class TextPaint:
     """The font and colours of an element's own text.
 
     `text` is its start, and empty under a mask; `length` is that of the whole. `layers` are the ancestors
-    that colour it, innermost first, or None where only pixels can tell.
+    that colour it, innermost first, or None where only pixels can tell. `effect` names something that changes
+    its colours and that axe does not see, such as "filter". Texts with the same `look`, if it is not 0, are
+    drawn in the same colours.
     """
 
     tag: str
@@ -45,6 +47,8 @@ class TextPaint:
     weight: float
     fill: Rgba
     layers: tuple[BackgroundLayer, ...] | None = None
+    effect: str = ""
+    look: int = 0
 
     def composite(self) -> ColourPair | None:
         return None if self.layers is None else composite(self.fill, self.layers)
@@ -72,10 +76,11 @@ class TextPixels:
     `drawn`: the best pair of pixels in and around the character for which that is worst. `solid`: the same
     with the fill at full strength, which the pixels of a thin font never reach. `strength`: how near, from 0
     to 1, its strongest pixel comes to that. `worst`: the fill at full strength on the worst point behind the
-    text.
+    text. `is_veiled`: something translucent lies over it.
     """
 
     drawn: ColourPair
     solid: ColourPair
     strength: float
     worst: ColourPair
+    is_veiled: bool = False

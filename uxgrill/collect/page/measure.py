@@ -18,6 +18,7 @@ from uxgrill_core.measures import axe, requested_checks
 from uxgrill_core.measures.assess import defects_of
 from uxgrill_core.measures.check import Check, ReadingSource
 from uxgrill_core.measures.page.readiness import MODAL_DIALOG, STILL_LOADING, VIRTUAL_ROWS, Readiness
+from uxgrill_core.measures.text_contrast import needs_pixels
 from uxgrill_core.schema import AxeResults, Conditions, Gap, Page, PageErrors, Platform, Title, VisitKind
 from uxgrill_core.schema.finding import ALL_AXE_RULES, AXE_PREFIX
 from uxgrill_core.schema.readings import ComponentName
@@ -123,7 +124,16 @@ def _axe(context: PageContext[S]) -> AxeResults:
         off=_axe_rules(choices.off),
         regions=scope.regions,
     )
-    return evolve(context.session.a11y(request, timeout=context.deadline.left), extra_tags=choices.axe_tags)
+    results = evolve(
+        context.session.a11y(request, timeout=context.deadline.left), extra_tags=choices.axe_tags
+    )
+    if not (in_doubt := [text for text in results.unjudged if needs_pixels(text)]):
+        return results
+    from uxgrill.collect.page.contrast import with_text_pixels  # it brings Pillow along
+
+    # Without pictures these texts go to review, and axe's other results still stand.
+    pictured = reading_or_gap(lambda: with_text_pixels(context, results, in_doubt))
+    return results if isinstance(pictured, Gap) else pictured
 
 
 def _axe_rules(check_ids: tuple[str, ...]) -> tuple[str, ...]:

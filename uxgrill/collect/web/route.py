@@ -8,6 +8,7 @@ from attrs import evolve
 from uxgrill.collect.full_profile import with_full_profile
 from uxgrill.collect.page import element_pictures
 from uxgrill.collect.page.context import PageContext
+from uxgrill.collect.page.focus_guards import with_focus_guards_tried
 from uxgrill.collect.page.load import Destination, LoadOptions, was_redirected
 from uxgrill.collect.page.measure import conditions_of, measure, take_readings, with_component_names
 from uxgrill.collect.page.settle import Settled
@@ -63,7 +64,8 @@ def visit_route(
     page = with_full_profile(context, page, (lambda page: page) if is_pictured else photograph)
     page = element_pictures.with_later_element_boxes(context, page, located)
     context.deadline = Deadline(context.settings.timeout)
-    return with_component_names(context, page) if page.trials or state.dialog else page
+    page = with_component_names(context, page) if page.trials or state.dialog else page
+    return with_focus_guards_tried(context, page)
 
 
 def _measure(

@@ -41,6 +41,7 @@ CHECK = Check(
     misses="A link that differs by its colour alone, which is axe-link-in-text-block's.",
     wcag="1.4.1",
     thresholds={"fewest_words": MIN_WORDS, "sentence_words": SENTENCE_WORDS},
+    revision=2,
     severity=Severity.MEDIUM,
     axe_rule="link-in-text-block",
 )

@@ -113,8 +113,6 @@ class TreeBuilder:
         while not (node and node.role):
             element = (node or element).parent or self.root
             node = self._kept[element]
-        if defect.undecided_reason and defect.check_id == "axe-color-contrast" and "ratio" in defect.evidence:
-            node.contrast = str(round(defect.evidence["ratio"] * 100))
         return evolve(defect, evidence=defect.evidence | {"node": node.number})
 
     def tree(self) -> PageTree:

@@ -15,7 +15,66 @@ function listControlFact(scroller) {
   return lists.some((list) => drawnContains(list, scroller) || drawnContains(scroller, list)) ? "list-of-a-field" : "";
 }
 
+/**
+ * How a link differs from the text around it. axe looks at the link's own styles and not at those of what it holds, and
+ * gives up when something else in the paragraph has a background.
+ * @param {Element} link
+ */
+function linkStyleFact(link) {
+  const prose = drawnClosest(drawnParent(link), (outer) => ownTexts(outer).length > 0 || BLOCK_TO_AXE.test(getComputedStyle(outer).display));
+  const holders = drawnTree(link).filter((part) => /[\p{L}\p{N}]/u.test(ownWords(part)) && isRendered(part) && !isCutToNothing(getComputedStyle(part)));
+  if (!prose || !holders.length) return "";
+  const marks = holders.map((holder) => marksOfLink(holder, prose));
+  const isColour = (/** @type {string} */ mark) => mark === "background" || mark === "opacity";
+  if (marks.every((own) => !own.every(isColour))) return "link-has-a-mark";
+  const [around, ...fills] = [prose, ...holders].map((element) => fillOf(getComputedStyle(element)));
+  // axe's result stands where more than two plain colours are in play.
+  if (marks.some((own) => own.some(isColour)) || hasIcon(link) || [around, ...fills].some((fill) => fill[3] < 1)) return "";
+  const contrast = Math.max(...fills.map((fill) => contrastOf(fill, around)));
+  if (contrast >= THRESHOLDS.link_min_ratio) return "link-colour-stands-out";
+  return contrast === 1 ? "link-has-the-same-colour" : "link-differs-by-colour-only";
+}
+
+/**
+ * The one tab stop in a part that is hidden from screen readers, if nobody can see it either. It may be a focus guard.
+ * @param {Element} hidden
+ */
+function unseenTabStop(hidden) {
+  const stops = /** @type {HTMLElement[]} */ (drawnTree(hidden))
+    .filter((element) => element.tabIndex >= 0 && !element.matches("a:not([href],[tabindex]),:disabled") && isDisplayed(element));
+  const [stop] = stops;
+  if (stops.length !== 1) return null;
+  return isRendered(stop) && !isCutToNothing(getComputedStyle(stop)) && visibilityTests().isWithinReach(stop) ? null : stop;
+}
+
+/** An unseen tab stop with nothing in it is there to catch the focus. One with content is as likely a hidden link. */
+function focusGuardFact(/** @type {Element} */ hidden) {
+  const stop = unseenTabStop(hidden);
+  if (!stop) return "";
+  return stop.childElementCount || stop.textContent?.trim() || stop.matches("input,select,textarea,iframe") ? "unseen-tab-stop" : "may-be-a-focus-guard";
+}
+
+/**
+ * Focuses the unseen tab stop of a hidden part, and tells whether the page then moves the focus out of that part.
+ * @param {{selector: string, wait: number}} request `wait` is in milliseconds
+ * @returns {Promise<boolean | null>} null if it could not be tried
+ */
+async function handsFocusOn({ selector, wait }) {
+  const hidden = describedElement(selector);
+  const stop = hidden?.ownerDocument === document ? unseenTabStop(hidden) : null;
+  let wasFocused = false;
+  addEventListener("focus", () => (wasFocused = true), { capture: true, once: true });
+  stop?.focus({ preventScroll: true });
+  if (!hidden || !wasFocused) return null;
+  for (const end = performance.now() + wait; drawnContains(hidden, focusedElement()) && performance.now() < end; ) await pause(20);
+  return !drawnContains(hidden, focusedElement());
+}
+
 /** @type {Record<string, (element: Element, node: any) => string>} by axe's rule: names the fact that holds for a reported element, if any */
 const FACT_READERS = {
   "scrollable-region-focusable": listControlFact,
+  "link-in-text-block": linkStyleFact,
+  "aria-hidden-focus": focusGuardFact,
 };
+
+register({ "hands-focus-on": handsFocusOn });

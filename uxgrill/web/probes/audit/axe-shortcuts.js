@@ -31,29 +31,19 @@ function axeShortcuts(axe) {
   /**
    * Sets the two rules about colours up for one run.
    * @param {object} options those of the run
-   * @param {number} ratio the contrast from which a text surely passes
+   * @param {ReturnType<typeof textReading>} texts
    * @param {boolean} wholeGrid whether axe's grid must hold every element
-   * @returns {Set<Element>} fills with the texts that are found clear or handed to axe
    */
-  return function prepareRun(options, ratio, wholeGrid) {
-    /** @type {Set<Element>} */
-    const lookedAt = new Set();
-    /** @type {((element: Element) => boolean) | undefined} */
-    let isClear;
+  return function prepareRun(options, texts, wholeGrid) {
     /** @type {Matches} */
     function needsAxe(node, virtual, context) {
       if (!DRAWS_ITS_OWN_TEXT.has(virtual.props.nodeName)) {
         const hasText = virtual.children.some((/** @type {any} */ { props }) => props.nodeType === Node.TEXT_NODE && /\S/.test(props.nodeValue));
-        if (!hasText || (!node.checkVisibility() && getComputedStyle(node).display !== "contents")) return false;
-        isClear ??= clearTextTest(ratio);
-        if (isClear(node)) {
-          lookedAt.add(node);
-          return false;
-        }
+        if (!hasText || (!node.checkVisibility() && getComputedStyle(node).display !== "contents") || texts.isClear(node)) return false;
       }
       // axe passes whatever it takes for hidden, which is no judgement.
       if (!contrastMatches(node, virtual, context) || !axe.commons.dom.isVisibleOnScreen(node)) return false;
-      lookedAt.add(node);
+      texts.givenToAxe.add(node);
       return true;
     }
 
@@ -62,18 +52,17 @@ function axeShortcuts(axe) {
       /** @type {(id: string, matches: Matches) => Element[]} */
       const elementsOf = (id, matches) => (runs(id) ? axe.utils.select(axe.utils.getRule(id).selector, context) : [])
         .flatMap((/** @type {any} */ virtual) => (matches(virtual.actualNode, virtual, context) ? virtual.actualNode : []));
-      const [texts, links] = [elementsOf(CONTRAST_RULE, needsAxe), elementsOf(LINK_RULE, linkMatches)];
+      const [doubtful, links] = [elementsOf(CONTRAST_RULE, needsAxe), elementsOf(LINK_RULE, linkMatches)];
       // axe searches the grid for what an open dialog may have made inert.
       const isPartEnough = !RULES_FOR_WHOLE_GRID.some(runs) && !axe.utils.querySelectorAll(axe._tree, "dialog[open]").length;
-      if (isPartEnough && texts.length + links.length) {
+      if (isPartEnough && doubtful.length + links.length) {
         const blocks = links.flatMap((link) => drawnClosest(drawnParent(link), (outer) => BLOCK_TO_AXE.test(getComputedStyle(outer).display)) ?? []);
-        buildGridOf(axe, elementsAround([...new Set([...texts, ...links, ...blocks])]));
+        buildGridOf(axe, elementsAround([...new Set([...doubtful, ...links, ...blocks])]));
       }
-      return { [CONTRAST_RULE]: new Set(texts), [LINK_RULE]: new Set(links) };
+      return { [CONTRAST_RULE]: new Set(doubtful), [LINK_RULE]: new Set(links) };
     });
     /** @type {(id: typeof CONTRAST_RULE | typeof LINK_RULE, own: Matches) => {id: string, matches: Matches}} */
     const rule = (id, own) => ({ id, matches: wholeGrid ? own : (node, _, context) => chosen(context)[id].has(node) });
     axe.configure({ rules: [rule(CONTRAST_RULE, needsAxe), rule(LINK_RULE, linkMatches)] });
-    return lookedAt;
   };
 }

@@ -37,7 +37,7 @@ async function runInFrame(context, options) {
 /**
  * Runs axe in this document, and describes the elements that it reports.
  * It never talks across frames here: its messages would reach the page's own listeners.
- * @param {Scope & {tags: string[], rules: string[], off: string[], clear_ratio: number, context: object | null, roles?: Record<string, object>}} request
+ * @param {Scope & {tags: string[], rules: string[], off: string[], clear_ratio: number, context: {behind: any} | null, roles?: Record<string, object>}} request
  * `roles` stand in for the `ElementInternals` of custom elements, by their selectors.
  */
 async function runAxe({ tags, rules, off, clear_ratio, context, roles, ...scope }) {
@@ -59,23 +59,23 @@ async function runAxe({ tags, rules, off, clear_ratio, context, roles, ...scope 
     preload: (rules.includes("css-orientation-lock") || (tags.includes("experimental") && !off.includes("css-orientation-lock"))) && { assets: ["cssom"] },
   };
   const { include, exclude } = regionsOf(scope);
+  setBehindThisFrame(context?.behind ?? null);
+  const texts = textReading(clear_ratio);
   /** @param {boolean} wholeGrid */
   async function run(wholeGrid) {
-    const lookedAt = shortcutsFor(axeCore)(options, clear_ratio, wholeGrid);
-    const results = context
-      ? await runInFrame({ ...context, exclude }, options)
-      : await axeCore.run({ include: include.length ? include : [document], exclude }, { ...options, elementRef: true, selectors: false });
-    return { results, lookedAt };
+    shortcutsFor(axeCore)(options, texts, wholeGrid);
+    return context
+      ? runInFrame({ ...context, exclude }, options)
+      : axeCore.run({ include: include.length ? include : [document], exclude }, { ...options, elementRef: true, selectors: false });
   }
-  let { results, lookedAt } = await run(false);
+  let results = await run(false);
   // A point that no element covers can lie outside a partial grid, and axe then gives the rule up.
   if (results.incomplete.some((/** @type {any} */ rule) => rule.error && [CONTRAST_RULE, LINK_RULE].includes(rule.id))) {
-    ({ results, lookedAt } = await run(true));
+    results = await run(true);
   }
 
   /** @type {(node: any) => Element} */
   const elementOf = (node) => node.element ?? axeCore.utils.shadowSelect(node.target?.[0] ?? ":root") ?? document.documentElement;
-  const { unjudged, incomplete } = withUnjudgedTexts(results, lookedAt, elementOf, scope);
   const [describe, appearanceOf] = [describer(isMasked), appearanceDigester()];
   /** @param {Element} element one whose finding a person may have to decide */
   const describeFully = (element) => ({ ...describe(element), appearance: appearanceOf(element) });
@@ -101,8 +101,8 @@ async function runAxe({ tags, rules, off, clear_ratio, context, roles, ...scope 
     rules: ids([...results.violations, ...results.incomplete, ...results.passes, ...results.inapplicable]),
     crashed: ids(results.incomplete.filter((/** @type {any} */ rule) => rule.error)),
     violations: results.violations.map((/** @type {any} */ rule) => ruleFacts(rule)),
-    incomplete: incomplete.map((/** @type {any} */ rule) => ruleFacts(rule, describeFully)),
-    unjudged: unjudged.map(({ element, paint }) => ({ element: describeFully(element), paint })),
+    incomplete: results.incomplete.map((/** @type {any} */ rule) => ruleFacts(rule, describeFully)),
+    unjudged: findUnjudgedTexts(texts, results, elementOf, scope).map((text) => ({ ...text, element: describeFully(text.element) })),
     custom_elements: roles ? [] : customElementsNear(faulty).map(selectorMaker(() => false)),
   };
 }
@@ -128,7 +128,7 @@ function customElementsNear(elements) {
   return /** @type {Element[]} */ ([...new Set(near)].filter((one) => one?.localName.includes("-") && one.matches(":defined:not([role])")));
 }
 
-/** For each listed frame, the context that axe would give it; null for one that screen readers skip. */
+/** For each listed frame, the context that axe would give it, and what lies `behind` it; null for one that screen readers skip. */
 function axeFrameContexts() {
   const contexts = new Map();
   for (const { frameSelector, frameContext } of axeCore.utils.getFrameContexts(document)) {
@@ -137,7 +137,11 @@ function axeFrameContexts() {
   axeCore.teardown();
   // axe knows of no page in an `object` or an `embed`.
   const ofAnObject = { include: [], exclude: [], initiator: false, focusable: true, page: false };
-  return listedFrames.map((frame) => contexts.get(frame) ?? (frame.matches("object,embed") ? ofAnObject : null));
+  const { behindFrame } = backdropFinder(visibilityTests());
+  return listedFrames.map((frame) => {
+    const context = contexts.get(frame) ?? (frame.matches("object,embed") ? ofAnObject : null);
+    return context && { ...context, behind: behindFrame(frame) };
+  });
 }
 
 register({

@@ -15,20 +15,36 @@ function paintedOn(background, top) {
   return background.map((value, index) => top[index] * top[3] + value * (1 - top[3]));
 }
 
+/** WCAG's contrast ratio of two opaque colours. */
+function contrastOf(/** @type {number[][]} */ ...colours) {
+  const [one, other] = colours.map((colour) => luminanceOf(colour) + 0.05);
+  return Math.max(one / other, other / one);
+}
+
 /**
- * Makes a test for a text that surely passes: it has flat colours with enough contrast, only its ancestors
- * under it, and nothing over it.
- * @param {number} ratio the contrast from which a text surely passes
+ * The contrast of a text on flat colours. It is 0 if one of them has an opacity, which is left to the core.
+ * @param {Rgba} fill
+ * @param {Layer[] | null} layers
  */
-function clearTextTest(ratio) {
-  const visibility = visibilityTests();
+function flatContrast(fill, layers) {
+  if (!layers?.every(({ opacity }) => opacity === 1)) return 0;
+  const background = layers.reduceRight((below, { background: colour }) => paintedOn(below, colour), [255, 255, 255]);
+  return contrastOf(paintedOn(background, fill), background);
+}
+
+/**
+ * Makes a test for a text that surely passes, also by axe's reckoning: it has flat colours with enough contrast, only its
+ * ancestors under it, and nothing over it.
+ * @param {number} ratio the contrast from which a text surely passes
+ * @param {Visibility} visibility
+ * @param {ReturnType<typeof backdropFinder>} finder
+ */
+function clearTextTest(ratio, visibility, { backdropOf, isPaintedOn, canvasPainter }) {
   // To axe, a box that is cut off without scrolling still lies under what follows it.
   const scrollersOf = memoize((/** @type {Element} */ element) => visibility.clippersOf(element).filter((pane) => /auto|scroll/.test(visibility.styleOf(pane).overflow)));
-  const asAxeSees = { ...visibility, clippersOf: scrollersOf };
-  const sharesPlace = sharesPlaceTest(allElements(), asAxeSees);
-  const layersBehind = layerFinder(asAxeSees, sharesPlace);
-  const root = document.documentElement;
-  const canvasPainter = hasBackground(visibility.styleOf(root)) ? root : document.body;
+  /** @type {(owner: Element, place: Edges, counts?: (other: Element) => boolean) => boolean} */
+  const sharesPlace = (owner, place, counts = () => true) =>
+    isPaintedOn("boxes", owner, place, (other) => !drawnContains(other, owner) && counts(other), scrollersOf);
 
   /** @type {(element: Element) => Array<{element: Element, alpha: number, box: Edges}> | null} the ancestors with a background, or null if that is not simple */
   const backgroundsBehind = memoize((/** @type {Element} */ element) => {
@@ -51,7 +67,7 @@ function clearTextTest(ratio) {
    */
   function liesOnItsBackgrounds(element, lines) {
     return backgroundsBehind(element)?.every(({ element: background, box }) => {
-      const holds = (/** @type {Edges} */ one) => one.left >= box.left && one.right <= box.right && one.top >= box.top && one.bottom <= box.bottom;
+      const holds = (/** @type {Edges} */ one) => encloses(box, one);
       return lines.every(holds) || visibility.clippersInside(element).some((pane) => drawnContains(background, pane) && holds(pane.getBoundingClientRect()));
     });
   }
@@ -71,10 +87,8 @@ function clearTextTest(ratio) {
   return (/** @type {Element} */ element) => {
     const [style, lines] = [visibility.styleOf(element), lineBoxes(ownTexts(element)).map(edgesOf)];
     const isPlain = element instanceof HTMLElement && lines.length && style.webkitTextStrokeWidth === "0px";
-    const layers = isPlain && liesOnItsBackgrounds(element, lines) && !showsOthersThroughAPane(element) && layersBehind(element, lines);
-    if (!layers) return false;
-    const background = layers.reduceRight((below, { background: colour }) => paintedOn(below, colour), [255, 255, 255]);
-    const [textLuminance, backgroundLuminance] = [paintedOn(background, toRgba(style.webkitTextFillColor)), background].map((colour) => luminanceOf(colour) + 0.05);
-    return Math.max(textLuminance / backgroundLuminance, backgroundLuminance / textLuminance) >= ratio;
+    if (!isPlain || !liesOnItsBackgrounds(element, lines) || showsOthersThroughAPane(element)) return false;
+    const { layers, effect } = backdropOf(element, lines);
+    return !effect && flatContrast(fillOf(style), layers) >= ratio && !lines.some((line) => sharesPlace(element, line));
   };
 }

@@ -63,6 +63,7 @@ function foregroundProperties(element, content) {
 async function readFocusAround({ selectors }) {
   const roots = allRoots();
   const { clippersOf } = visibilityTests();
+  finishAnimations();
   const resume = pauseMotion();
   const stops = [];
   for (const selector of selectors) {

@@ -1,13 +1,5 @@
 // Where a page's links lead, and how those in its prose look.
 
-const TYPE_STYLES = ["font-weight", "font-style", "font-family", "font-size", "font-variant-caps", "text-transform", "text-shadow", "vertical-align"];
-
-/** @param {Element} link */
-function hasIcon(link) {
-  return link.querySelector("img,svg,i:empty,[class*=icon i]") !== null
-    || ["::before", "::after"].some((pseudo) => !/^(none|normal)$/.test(getComputedStyle(link, pseudo).content));
-}
-
 /**
  * Lists the links that open a window, lead to a file or nowhere, or have a name of at most `max_words` words.
  * @param {Scope & {max_words: number}} request
@@ -44,28 +36,6 @@ function readLinks({ max_words, ...scope }) {
 }
 
 /**
- * What sets a link's text apart from the prose around it, besides its colour.
- * @param {Element} link
- * @param {Element[]} holders the elements that draw its text
- * @param {Element} prose
- * @param {PageReader} page
- */
-function marksOfLink(link, holders, prose, { styleOf }) {
-  const marks = new Set(TYPE_STYLES.filter((name) => holders.some((one) => styleOf(one).getPropertyValue(name) !== styleOf(prose).getPropertyValue(name))));
-  for (const holder of holders) {
-    for (let part = /** @type {Element | null} */ (holder); part && !drawnContains(part, prose); part = drawnParent(part)) {
-      const style = styleOf(part);
-      if (style.textDecorationLine !== "none") marks.add("text-decoration");
-      if (parseFloat(style.borderBottomWidth) + parseFloat(style.borderTopWidth) > 0) marks.add("border");
-      if (style.boxShadow !== "none" || style.outlineStyle !== "none") marks.add("outline");
-      if (hasBackground(style)) marks.add("background");
-      if (style.opacity !== "1" || style.filter !== "none") marks.add("opacity");
-    }
-  }
-  return [...marks, ...(hasIcon(link) ? ["icon"] : [])];
-}
-
-/**
  * The links that have the colour of the words beside them. axe judges those of another colour.
  * @param {Scope} scope
  */
@@ -85,7 +55,7 @@ function readProseLinks(scope) {
       const { top, bottom } = link.getBoundingClientRect();
       return [{
         element: page.describe(link),
-        marks: marksOfLink(link, holders, prose, page),
+        marks: [...new Set(holders.flatMap((holder) => marksOfLink(holder, prose))), ...(hasIcon(link) ? ["icon"] : [])],
         words_around: [...new Intl.Segmenter(undefined, { granularity: "word" }).segment(plainText.map((piece) => piece.text).join(" "))].filter((word) => word.isWordLike).length,
         shares_line: lines.some((line) => line.top < (top + bottom) / 2 && line.bottom > top + 1),
         in_paragraph: block.matches("p,blockquote,dd,figcaption"),

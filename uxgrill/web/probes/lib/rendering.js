@@ -44,7 +44,6 @@ function finishAnimations(/** @type {Array<Root | Element>} */ holders = allRoot
  */
 function pauseMotion() {
   const roots = allRoots();
-  finishAnimations(roots);
   const animations = roots.flatMap((root) => root.getAnimations()).filter((animation) => animation.playState === "running");
   const videos = /** @type {HTMLVideoElement[]} */ (selectEverywhere("video", roots));
   const moving = [...animations, ...videos.filter((video) => !video.paused)];

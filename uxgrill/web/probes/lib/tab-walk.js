@@ -44,6 +44,7 @@ function tabRecorder(scope) {
   const roots = allRoots();
   const { clippersOf } = visibilityTests();
   const focusedBefore = focusedElement();
+  finishAnimations();
   const undo = [saveScroll(), addStyles(STILL_WHILE_TABBING), pauseMotion()];
   const listening = new AbortController();
 
