@@ -35,11 +35,14 @@ def decide(
     appearances = {one.fingerprint: one.evidence.get("appearance") for one in stored.findings}
     named = {k: [evolve(line, appearance=appearances.get(k) or line.appearance)] for k, line in lines.items()}
     for group in group_cases(record.review):
-        named[group.id] = [
-            DecisionLine(c.fingerprint, "", c.reason, c.check_id, c.locator, appearance=c.appearance)
-            for c in group.cases
-        ]
-        named |= {line.fingerprint: [line] for line in named[group.id]}
+        named[group.id] = []
+        for case in group.cases:
+            alike = [
+                DecisionLine(c.fingerprint, "", c.reason, c.check_id, c.locator, appearance=c.appearance)
+                for c in (case, *case.repeats)
+            ]
+            named |= {line.fingerprint: [line] for line in alike} | {case.fingerprint: alike}
+            named[group.id] += alike
     gaps = {case.fingerprint for case in record.review if case.evidence.get("unreached")}
     chosen: dict[str, DecisionLine] = {}
     for name in as_list(cases):

@@ -127,7 +127,7 @@ def results_by_visit(run: Run, also: Iterable[Visit] = ()) -> dict[Visit, VisitR
     for finding in (finding for finding in run.findings if not finding.is_against_baseline):
         of(visit_of(finding)).findings.append(finding)
     for item in run.review:
-        of(item.visit).review.append(item)
+        of(item.visit).review.extend((item, *item.repeats))
     for plan in (plan for plan in run.record.header.planned if plan.states):
         if any(finding.check_id == journey.FAILED.id for finding in of(plan.visit).findings):
             for name in plan.states:

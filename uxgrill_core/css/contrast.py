@@ -7,7 +7,7 @@ Rgba = tuple[float, float, float, float]
 
 # WCAG's large text: 18 pt, or 14 pt in bold.
 LARGE_PX, LARGE_BOLD_PX, BOLD = 24, 18.66, 700
-MIN_RATIO, MIN_RATIO_LARGE = 4.5, 3.0
+MIN_RATIO, MIN_RATIO_LARGE, MIN_RATIO_NON_TEXT = 4.5, 3.0, 3.0
 # Text in flat colours passes from here on, however its colours were rounded.
 CLEAR_RATIO = 4.6
 

@@ -10,10 +10,8 @@ from collections.abc import Mapping
 from attrs import frozen
 
 from uxgrill_core.css.colours import WHITE, Colour, colours_in, parse_colour, written_colours
-from uxgrill_core.css.contrast import Rgb, contrast_ratio
+from uxgrill_core.css.contrast import MIN_RATIO_NON_TEXT, Rgb, contrast_ratio
 from uxgrill_core.css.values import four_sides, pixels, sides
-
-_MIN_PAINT_CONTRAST = 3.0
 
 Styles = Mapping[str, str]
 """Computed values by their CSS names."""
@@ -104,6 +102,28 @@ def surely_shows(before: Styles, after: Styles, *, backdrop: str, has_text: bool
     )
 
 
+def surely_stands_out(before: Styles, after: Styles, *, backdrop: str | None) -> bool:
+    """Whether the focus brings the browser's own ring, or a line with enough contrast to what it lies on.
+
+    `backdrop` is None if the colour behind the element is not known.
+    """
+    new = _Appearance(after, parse_colour(backdrop))
+    lines = [(shadow, "inset" in shadow) for shadow in new.shadows if shadow not in before["box-shadow"]]
+    if new.outline not in (None, outline_of(before)):
+        lines.append((after["outline-color"], pixels(after["outline-offset"]) < 0))
+    for side, was in zip(new.borders, _Appearance(before, new.backdrop).border_colours, strict=True):
+        lines += [(side[0], True), (side[0], False)] if side and side[0] != was else []
+    pairs = (
+        (colour.over(ground).channels, ground.channels)
+        for value, is_inside in lines
+        if (ground := new.inside if is_inside else new.backdrop) and ground.alpha == 1
+        for colour in colours_in(value)
+    )
+    return after["outline-style"] == "auto" or any(
+        contrast_ratio(*one) >= MIN_RATIO_NON_TEXT for one in pairs
+    )
+
+
 def shows_focus(before: Styles | None, after: Styles | None, *, backdrop: str | None) -> bool:
     """Whether an outline, a shadow, a border, the background or an underline differs visibly.
 
@@ -141,6 +161,6 @@ def _paint_differs(before: Styles, after: Styles, backdrop: Colour | None) -> bo
         return (colour.over(background) if (colour := parse_colour(value)) else background).channels
 
     return any(
-        contrast_ratio(painted(before, name), painted(after, name)) >= _MIN_PAINT_CONTRAST
+        contrast_ratio(painted(before, name), painted(after, name)) >= MIN_RATIO_NON_TEXT
         for name in ("-webkit-text-fill-color", "fill", "stroke")
     )

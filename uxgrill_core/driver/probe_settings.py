@@ -31,6 +31,9 @@ THRESHOLDS: dict[str, float] = {
     "anchored_overlay_max_gap_px": 24,
     "focus_ring_min_room_px": 3,
     "bold_min_weight": 600,
+    "icon_max_px": 64,
+    "field_wrapper_max_extra_height_px": 36,
+    "field_wrapper_max_extra_width_px": 160,
     # Texts. A thinner box than this is a rule or an underline, and no background.
     "thin_line_max_px": 4,
     "unreadable_font_max_px": 2,
@@ -94,6 +97,7 @@ SELECTORS: dict[str, str] = {
     "form_error": "form :is([role=alert],[class*=error i],[class*=invalid-feedback i])",
     "error_message": ".error,.errorlist,.invalid-feedback,.alert-danger,[class*=error-message i]",
     "logo": "[class*=logo i],[id*=logo i],[class*=-brand i],[id=branding i]",
+    "logo_or_avatar": "[class*=logo i],[class*=brand i],[class*=avatar i],[aria-label*=logo i],[alt*=logo i]",
     "hides_its_text": "[class*=spoiler i],[data-spoiler],[class*=redact i],[class*=skeleton i],.placeholder,"
     "[class*=sr-only i],[class*=visually-hidden i],[class*=honeypot i]",
     "code": "pre,code,kbd,samp,var,tt,[role=code],.CodeMirror,.cm-editor,.monaco-editor",

@@ -1,7 +1,8 @@
 """From a run's observations to its findings and its record."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from operator import attrgetter
 
 from attrs import evolve
@@ -13,12 +14,14 @@ from uxgrill_core.schema.coverage import Skip, SkipReason
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.manifest import DesignCoverage
 from uxgrill_core.schema.observations import Missed, Observations, RunHeader, Walk
-from uxgrill_core.schema.run import CompareCounts, FailedStep, Run, RunRecord
+from uxgrill_core.schema.run import CompareCounts, FailedStep, ReviewItem, Run, RunRecord
 from uxgrill_core.schema.severity import Severity
 from uxgrill_core.schema.visit import Visit, VisitKind, plan_visits
+from uxgrill_core.sequences import group_by
 
 _NEVER_VISITED = Missed(SkipReason.MEASURE_FAILED, "the run holds no observations of this visit")
 _NO_DESIGN = DesignCoverage(problem="no design frames were available")
+_RANK = re.compile(r":nth-of-type\(\d+\)")
 
 
 def listed_files(observations: Observations) -> set[Visit]:
@@ -75,12 +78,23 @@ def assemble_run(header: RunHeader, assessed: Sequence[Assessment], outcomes: Ma
             for step in walk.steps
             if step.error
         ),
-        review=tuple(item for result in assessed for item in result.review),
+        review=tuple(item for result in assessed for item in _without_repeats(result.review)),
         overruled=tuple(one for result in assessed for one in result.overruled),
         compare=CompareCounts(new=len(findings)),
         pencil_coverage=design.routes,
     )
     return Run(record, findings)
+
+
+def _without_repeats(items: Iterable[ReviewItem]) -> Iterator[ReviewItem]:
+    """Keeps one case for each doubt of a visit, with the others in its `repeats`."""
+
+    def doubt_of(item: ReviewItem) -> Hashable:
+        place = _RANK.sub("", item.selector) if item.selector else item.fingerprint
+        return item.check_id, item.reason, item.appearance, place
+
+    for first, *others in group_by(items, doubt_of).values():
+        yield evolve(first, repeats=tuple(others))
 
 
 def sort_findings(findings: Iterable[Finding]) -> tuple[Finding, ...]:

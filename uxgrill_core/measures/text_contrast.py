@@ -8,7 +8,7 @@ from attrs import frozen
 
 from uxgrill_core.css.contrast import required_ratio
 from uxgrill_core.schema.readings import AxeResults, UnjudgedText
-from uxgrill_core.schema.text_colours import ColourPair, TextPixels
+from uxgrill_core.schema.text_colours import ColourPair, TextPixels, strongest
 
 AXE_RULE = "color-contrast"
 
@@ -48,7 +48,7 @@ def contrast_of(text: UnjudgedText) -> TextContrast | None:
     if (measured := text.pixels or (TextPixels(flat, flat, 1, flat) if flat else None)) is None:
         return None
     required = required_ratio(paint.size, paint.weight)
-    pair = max(measured.drawn, measured.solid, key=lambda pair: pair.ratio)
+    pair = strongest([measured.drawn, measured.solid])
     if pair.ratio >= required and measured.strength < FULL_STRENGTH:
         return TextContrast(measured.drawn, required, _FAINT)
     if measured.is_veiled:

@@ -29,7 +29,10 @@ class FailedStep:
 
 @frozen
 class ReviewItem:
-    """A case that a check could not decide, and a person has to: neither a finding nor a pass."""
+    """A case that a check could not decide, and a person has to: neither a finding nor a pass.
+
+    `repeats` are the same doubt about elements that look the same, in the same place of other rows or items.
+    """
 
     check_id: str
     locator: str
@@ -39,6 +42,7 @@ class ReviewItem:
     selector: str | None = None
     evidence: FindingEvidence = field(factory=FindingEvidence, converter=as_evidence, hash=False)
     appearance: int = 0
+    repeats: "tuple[ReviewItem, ...]" = ()
 
 
 @frozen

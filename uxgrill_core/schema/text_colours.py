@@ -1,6 +1,6 @@
 """The colours of a text, from its styles or from pixels."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from attrs import field, frozen
 
@@ -20,6 +20,11 @@ class ColourPair:
     @property
     def ratio(self) -> float:
         return contrast_ratio(self.foreground, self.background)
+
+
+def strongest(pairs: Iterable[ColourPair]) -> ColourPair:
+    """The pair with the highest contrast."""
+    return max(pairs, key=lambda pair: pair.ratio)
 
 
 @frozen

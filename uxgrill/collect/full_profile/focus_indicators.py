@@ -1,7 +1,8 @@
 """Finds out whether tab stops show the focus, by comparing screenshots with and without it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
+from itertools import starmap
 
 from attrs import evolve
 from PIL.Image import Image
@@ -10,25 +11,30 @@ from uxgrill.collect.page import pixels
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.focus_walk import Stop, TabWalk
 from uxgrill.support.deadline import Deadline
-from uxgrill_core.css.focus import surely_shows
+from uxgrill_core.css.focus import surely_shows, surely_stands_out
 from uxgrill_core.driver import Session
 from uxgrill_core.measures.full.focus_visible import FocusIndicator, FocusIndicators
 from uxgrill_core.schema import Element
 from uxgrill_core.schema.readings import ReadingExtent
+from uxgrill_core.schema.text_colours import ColourPair, strongest
 
 _MAX_PICTURED = 60
 
 # A browser that draws the same edge twice may smooth it a shade differently.
 _REDRAW_NOISE = 4
 _LINE_SLACK_PX = 4
+_COMMON_SHARE = 0.1
 
 
 class IndicatorReader:
     """Tests the focus indicators of a Tab walk's stops. One picture serves all that are styled alike."""
 
-    def __init__(self, page: PageContext[Session], walk: TabWalk) -> None:
+    def __init__(self, page: PageContext[Session], walk: TabWalk, *, with_contrast: bool) -> None:
         self._page = page
         self._walk = walk
+        self._with_contrast = with_contrast
+        self._maybe_faint: set[str] = set()  # the selectors of pictured stops whose styles prove no contrast
+        self._faint_by_styles: list[FocusIndicator] = []
         self._seen: set[int] = set()
         self._indicators: list[FocusIndicator] = []
         self._proven_by_styles = 0
@@ -44,6 +50,13 @@ class IndicatorReader:
             limit = f"the {_MAX_PICTURED} stops or the time that pictures are taken for"
             extent = evolve(extent, left_out=f"{self._left_out} tab stop(s) lay beyond {limit}", ran_out=True)
         return FocusIndicators(tuple(self._indicators), self._proven_by_styles, extent)
+
+    def maybe_faint(self) -> tuple[FocusIndicator, ...]:
+        """The indicators that show, and whose styles do not prove that they have enough contrast."""
+        pictured = (
+            one for one in self._indicators if one.colours and one.element.selector in self._maybe_faint
+        )
+        return (*self._faint_by_styles, *pictured)
 
     def _retry_unchanged_fields(self) -> None:
         """Compares fields again after Escape: a panel that their focus opened may be in both pictures."""
@@ -61,18 +74,37 @@ class IndicatorReader:
         stops = [stop for stop in stops if stop.number not in self._seen]
         self._seen.update(stop.number for stop in stops)
         groups: defaultdict[Hashable, list[Stop]] = defaultdict(list)
+        faint: defaultdict[Hashable, list[Stop]] = defaultdict(list)
+        weak: set[int] = set()
         for stop, unfocused in zip(stops, self._walk.unfocused([stop.number for stop in stops]), strict=True):
             before = dict(zip(self._walk.properties, unfocused or stop.focused, strict=True))
             after = dict(zip(self._walk.properties, stop.focused, strict=True))
+            backdrop = None if stop.backdrop_uncertain else stop.backdrop
+            if self._with_contrast and not surely_stands_out(before, after, backdrop=backdrop):
+                weak.add(stop.number)
             is_in_view = stop.exposed and not stop.ring_is_clipped
             if is_in_view and surely_shows(before, after, backdrop=stop.backdrop, has_text=stop.has_text):
                 self._proven_by_styles += 1
+                if stop.number in weak:
+                    # The same change on the same colour looks the same on any element that has no caret.
+                    kind = stop.kind if stop.kind.startswith(("input", "textarea")) else ""
+                    faint[_style_key(evolve(stop, kind=kind), before, after)].append(stop)
             else:
                 groups[_style_key(stop, before, after)].append(stop)
         self._unfocused_png = None
         budget = self._page.budget(0.6)
         for group in groups.values():
             self._add_group(group, budget)
+        self._maybe_faint.update(one.element.selector for one in self._walk.describe(sorted(weak)))
+        for group in faint.values():
+            self._add_faint_group(group, budget)
+
+    def _add_faint_group(self, stops: list[Stop], budget: Deadline) -> None:
+        """Measures the contrast of an indicator that surely shows. The first stop stands for all."""
+        elements = [described.element for described in self._walk.describe([stop.number for stop in stops])]
+        sample = FocusIndicator(elements[0], None, "the time for pictures ran out")
+        sample = sample if budget.passed else self._compare(stops[0], elements[0])
+        self._faint_by_styles.extend(evolve(sample, element=element) for element in elements)
 
     def _add_group(self, stops: list[Stop], budget: Deadline) -> None:
         """Tests stops of one style. The first stands for all if it changes, or if the last agrees."""
@@ -114,7 +146,7 @@ class IndicatorReader:
         earlier, focused = pixels.decoded(self._unfocused_png), pixels.decoded(picture)
         changed = pixels.changes(focused, earlier, _REDRAW_NOISE)
         if _lies_within(changed, state["surroundings"]):
-            return FocusIndicator(element, pixels.count_white(changed))
+            return self._measured(element, changed, earlier, focused)
         # A change further away may be a clock's.
         return self._compare_again(element, earlier, focused, state["may_open_panel"])
 
@@ -133,7 +165,25 @@ class IndicatorReader:
             changed.paste(0, (0, moving[1] - _LINE_SLACK_PX, changed.width, moving[3] + _LINE_SLACK_PX))
             if not changed.getbbox():
                 return FocusIndicator(element, None, "the only pixels that changed do so by themselves")
-        return FocusIndicator(element, pixels.count_white(changed))
+        return self._measured(element, changed, later, focused)
+
+    def _measured(self, element: Element, changed: Image, unfocused: Image, focused: Image) -> FocusIndicator:
+        edges = changed.getbbox() if self._with_contrast else None
+        colours = indicator_colours(unfocused, focused, edges) if edges else None
+        return FocusIndicator(element, pixels.count_white(changed), colours=colours)
+
+
+def indicator_colours(unfocused: Image, focused: Image, edges: pixels.Edges) -> ColourPair | None:
+    """The strongest contrast that the focus brings inside `edges`, or None if no colour changes.
+
+    A pixel counts against the colour that it had. One of a common colour also counts against what is around
+    the indicator, as a border does that turns from grey to blue.
+    """
+    pairs = Counter(zip(pixels.colours(focused, edges), pixels.colours(unfocused, edges), strict=True))
+    changes = {pair: count for pair, count in pairs.items() if pair[0] != pair[1]}
+    around, common = pixels.colour_around(focused, edges), sum(changes.values()) * _COMMON_SHARE
+    adjacent = ((new, around) for (new, _), count in changes.items() if count >= common)
+    return strongest(starmap(ColourPair, (*changes, *adjacent))) if changes else None
 
 
 def _style_key(stop: Stop, before: dict[str, str], after: dict[str, str]) -> Hashable:

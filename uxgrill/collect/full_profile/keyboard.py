@@ -6,6 +6,7 @@ from typing import Any
 from attrs import define, evolve, field
 
 from uxgrill.collect.full_profile.focus_indicators import IndicatorReader
+from uxgrill.collect.full_profile.graphics import read_graphics
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.focus_walk import NOWHERE, Ending, Stop, TabWalk, tabbing
 from uxgrill_core.driver import DriverError, Probe, Session, probes
@@ -21,11 +22,12 @@ from uxgrill_core.measures.full.keyboard_trap import (
     has_unread_help,
     help_keys,
 )
+from uxgrill_core.measures.full.non_text_contrast import GRAPHICS, Graphics
 from uxgrill_core.measures.full.skip_link import FIRST_STOPS, SkipLink, SkipLinks
 from uxgrill_core.schema import Element, from_json
 from uxgrill_core.schema.readings import ReadingExtent
 
-TAB_STOP_SOURCES = (FOCUS_INDICATORS, FOCUS_COVERS, TAB_RUNS)
+TAB_STOP_SOURCES = (FOCUS_INDICATORS, FOCUS_COVERS, TAB_RUNS, GRAPHICS)
 MAX_STOPS = 1000
 
 _MAX_STOPS_TRIED_IN_A_TRAP = 25
@@ -36,12 +38,14 @@ _LEADING_BLOCK = Probe("leading-block", SkipLinks)
 
 def read_tab_stops(
     page: PageContext[Session], wanted: set[FullProfileReading[Any]]
-) -> tuple[FocusIndicators, FocusCovers, TabRuns]:
+) -> tuple[FocusIndicators, FocusCovers, TabRuns, Graphics]:
     """Walks the page in both directions, and returns the readings of `TAB_STOP_SOURCES`."""
+    graphics = read_graphics(page) if GRAPHICS in wanted else ()  # before the walk opens or restyles anything
     page.ask("note-carets")
     page.fence()
     with tabbing(page) as walk:
-        indicators, covers = IndicatorReader(page, walk), _CoverReader(page, walk)
+        indicators = IndicatorReader(page, walk, with_contrast=GRAPHICS in wanted)
+        covers = _CoverReader(page, walk)
         runs: list[TabRun] = []
         endings: list[Ending] = []
         reached: list[set[int]] = []
@@ -56,7 +60,7 @@ def read_tab_stops(
                 ending = walk.onward(MAX_STOPS, budget)
                 # Now, because the keys that are tried in a trap may close what holds these stops.
                 stops = [stop for stop in walk.stops.values() if stop.in_scope and not stop.in_frame]
-                if FOCUS_INDICATORS in wanted:
+                if FOCUS_INDICATORS in wanted or GRAPHICS in wanted:
                     indicators.add(stops)
                 if FOCUS_COVERS in wanted:
                     covers.add(stops, backwards=backwards)
@@ -71,10 +75,12 @@ def read_tab_stops(
         # Two walks that met have seen every stop between them.
         saw_all = Ending.THROUGH in endings or (both_ways.ran_out and not reached[0].isdisjoint(reached[1]))
         names = tuple(dict.fromkeys(frame.element.name for frame in walk.describe(sorted(frames))))
+        looks = indicators.reading(evolve(ReadingExtent() if saw_all else both_ways, frames=names))
         return (
-            indicators.reading(evolve(ReadingExtent() if saw_all else both_ways, frames=names)),
+            looks,
             covers.reading(evolve(both_ways, frames=names)),
             TabRuns(tuple(runs), both_ways),
+            Graphics(graphics, indicators.maybe_faint(), evolve(looks.reach, frames=page.frames_left_out)),
         )
 
 

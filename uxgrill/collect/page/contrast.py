@@ -18,7 +18,7 @@ from uxgrill_core.measures.full.rendered_contrast import RenderedTexts
 from uxgrill_core.measures.text_contrast import AXE_RULE, open_texts
 from uxgrill_core.schema import AxeResults, Gap
 from uxgrill_core.schema.readings import ReadingExtent, UnjudgedText
-from uxgrill_core.schema.text_colours import ColourPair, TextPaint, TextPixels
+from uxgrill_core.schema.text_colours import ColourPair, TextPaint, TextPixels, strongest
 
 _by_ratio = attrgetter("ratio")
 
@@ -134,7 +134,7 @@ class _Glyph:
     block: Rgb  # the colour at its centre in the picture with blocks, if there is one
 
     def best(self, foregrounds: Iterable[Rgb]) -> ColourPair:
-        return max(starmap(ColourPair, product(_extremes(foregrounds), self.backgrounds)), key=_by_ratio)
+        return strongest(starmap(ColourPair, product(_extremes(foregrounds), self.backgrounds)))
 
 
 def read_glyphs(pictures: Pictures, boxes: Sequence[Sequence[float]], fill: Rgba) -> TextPixels | None:
@@ -172,26 +172,16 @@ def _glyphs(pictures: Pictures, boxes: Sequence[Sequence[float]]) -> Iterator[_G
     drawn, unfilled = pictures.drawn, pictures.unfilled
     for box in boxes:
         left, top, right, bottom = (round(edge * drawn.width) for edge in box)
-        cell = _clamped(drawn, left, top, right, bottom)
+        cell = pixels.clamped(drawn, (left, top, right, bottom))
         tight = pixels.changes(drawn.crop(cell), unfilled.crop(cell)).getbbox()
         if tight is None:
             continue
         left, top, right, bottom = (edge + cell[side % 2] for side, edge in enumerate(tight))
         own = (left, top, right, bottom)
-        pairs = zip(_colours(drawn.crop(own)), _colours(unfilled.crop(own)), strict=True)
-        around = _colours(unfilled.crop(_clamped(unfilled, left - 1, top - 1, right + 1, bottom + 1)))
+        pairs = zip(pixels.colours(drawn, own), pixels.colours(unfilled, own), strict=True)
+        around = pixels.colours(unfilled, (left - 1, top - 1, right + 1, bottom + 1))
         block = cast(Rgb, (pictures.blocks or drawn).getpixel(((left + right) // 2, (top + bottom) // 2)))
         yield _Glyph({(ink, behind) for ink, behind in pairs if ink != behind}, _extremes(around), block)
-
-
-def _clamped(picture: Image.Image, left: int, top: int, right: int, bottom: int) -> tuple[int, int, int, int]:
-    left, top = min(max(left, 0), picture.width - 1), min(max(top, 0), picture.height - 1)
-    return left, top, max(min(right, picture.width), left + 1), max(min(bottom, picture.height), top + 1)
-
-
-def _colours(picture: Image.Image) -> Iterator[Rgb]:
-    data = picture.tobytes()
-    return cast(Iterator[Rgb], zip(data[0::3], data[1::3], data[2::3], strict=True))
 
 
 def _extremes(colours: Iterable[Rgb]) -> tuple[Rgb, Rgb]:

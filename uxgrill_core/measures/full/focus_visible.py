@@ -6,6 +6,7 @@ from uxgrill_core.measures.check import Check, Defect, FullProfileReading, defec
 from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.outside_text import OUTSIDE
 from uxgrill_core.schema.readings import ReadingExtent
+from uxgrill_core.schema.text_colours import ColourPair
 
 
 @frozen
@@ -17,6 +18,7 @@ class FocusIndicator:
     doubt: str = ""  # why it could not
     like: str | None = field(default=None, metadata=OUTSIDE)  # a stop styled alike, pictured in its place
     has_caret: bool = False  # it is a field whose caret shows, and needs no picture
+    colours: ColourPair | None = None  # the strongest of the changed pixels, and what it stands against
 
     @property
     def shows(self) -> bool:
@@ -52,7 +54,7 @@ CHECK: Check[FocusIndicators] = Check(
     judge=lambda reading: make_judgement(filter(None, map(_defect, reading.looks)), reading.reach),
     measures="A tab stop where no caret shows, and no pixel differs between focused and unfocused",
     fix="Give it a :focus-visible outline. If it is off screen, take it out of the tab order.",
-    misses="An indicator that is there but too faint, stops inside frames, and stops in closed menus.",
+    misses="Stops inside frames and in closed menus. An indicator that is too faint is non-text-contrast's.",
     wcag="2.4.7",
     revision=2,
     severity=Severity.HIGH,

@@ -62,10 +62,12 @@ function focusGuardFact(/** @type {Element} */ hidden) {
 async function handsFocusOn({ selector, wait }) {
   const hidden = describedElement(selector);
   const stop = hidden?.ownerDocument === document ? unseenTabStop(hidden) : null;
-  let wasFocused = false;
-  addEventListener("focus", () => (wasFocused = true), { capture: true, once: true });
+  let wasTold = false;
+  addEventListener("focus", () => (wasTold = true), { capture: true, once: true });
   stop?.focus({ preventScroll: true });
-  if (!hidden || !wasFocused) return null;
+  if (!hidden || !stop || !(wasTold || focusedElement() === stop)) return null;
+  // A window in the background moves the focus and tells no script.
+  for (const type of wasTold ? [] : ["focus", "focusin"]) stop.dispatchEvent(new FocusEvent(type, { bubbles: type === "focusin", composed: true }));
   for (const end = performance.now() + wait; drawnContains(hidden, focusedElement()) && performance.now() < end; ) await pause(20);
   return !drawnContains(hidden, focusedElement());
 }
