@@ -66,6 +66,7 @@ class OwnedDriver:
     abort: Callable[[], None]
     _start: Callable[[Device, Identity | None, float], OwnedSession]
     _reuse: bool
+    shares_focus: bool = False
     _lock: threading.Lock = field(factory=threading.Lock, init=False)
     _idle: list[_PooledSession] = field(factory=list, init=False)
 

@@ -228,7 +228,10 @@ class Identity:
 
 
 class Driver(Protocol):
-    """A running browser. A subclass needs only `engine` and `session`."""
+    """A running browser. A subclass needs only `engine` and `session`.
+
+    If only one of its pages can have the keyboard focus at a time, it sets `shares_focus` to true.
+    """
 
     @property
     def engine(self) -> str:

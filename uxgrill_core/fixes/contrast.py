@@ -22,6 +22,11 @@ _SAME_COLOUR = 0.01
 
 NO_DECLARATION = "no declaration in the page's style sheets sets its colours"
 NO_COLOUR = "no colour of the same hue passes on every background where its rule applies"
+# The colour of these texts is not their element's `color`.
+WHY_NOT_BY_EFFECT = {
+    "placeholder": "it is a placeholder: give the field's ::placeholder a stronger colour",
+    "filter": "a filter or a blend mode changes its colours",
+}
 
 
 @frozen

@@ -36,4 +36,13 @@ def launch(options: LaunchOptions) -> Iterator[OwnedDriver]:
                 disable_mapper_log(connection, webdriver.capabilities)
             engine, version = options.browser, webdriver.capabilities.get("browserVersion", "")
             description = f"{engine} {version} ({found_at})"
-            yield OwnedDriver(engine, description, connection.close, new_session, reuse=engine == "chromium")
+            # Only DevTools can wipe a tab, or let every window behave as if it had the focus.
+            has_devtools = engine == "chromium"
+            yield OwnedDriver(
+                engine,
+                description,
+                connection.close,
+                new_session,
+                reuse=has_devtools,
+                shares_focus=not has_devtools,
+            )

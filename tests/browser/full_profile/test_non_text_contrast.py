@@ -52,7 +52,7 @@ PAGES = {
         <p><input id=dark type=checkbox class=hid checked><label for=dark style="--fill: #03a">Dark</label>""",
     "focus": """<style>#bad-ring:focus { outline-color: #cde } .auto:focus { outline: auto } .off:focus { outline: 0 }
         .glow:focus { box-shadow: 0 0 0 4px #007bff40 } #bad-tint:focus { background: #eee }
-        .two:focus { outline-color: #fd0; box-shadow: inset 0 0 0 2px #000 } .blue:focus { border-color: #06c }
+        .two:focus { outline-color: #fd0; box-shadow: inset 0 0 0 2px #000 } .blue:focus { border-color: #06c !important }
         .inner:focus b { outline: 2px solid var(--ring) }</style>
         <button id=bad-ring>Ring</button><button>Dark</button><button class=auto>Own</button><button class=off>None</button>
         <button id=bad-glow class="off glow">Glow</button><button id=bad-tint class=off>Tint</button>

@@ -18,7 +18,7 @@ from uxgrill_core.driver import Session
 from uxgrill_core.measures import full, requested_checks
 from uxgrill_core.measures.check import FullProfileReading
 from uxgrill_core.measures.story import why_not_checked
-from uxgrill_core.schema import Gap, Page, Platform, RecordError, VisitKind, from_json
+from uxgrill_core.schema import Gap, Page, Platform, RecordError, Settings, VisitKind, from_json
 
 _BORROWED = Gap("it would touch a page that belongs to the caller", unsupported=True)
 
@@ -61,6 +61,12 @@ def with_full_profile(
         with context.using(deadline, page.conditions):
             readings = read_in_order(context, wanted, page.axe, may_disturb=may_disturb)
     return evolve(page, trials=(page.trials or {}) | readings)
+
+
+def uses_input(settings: Settings) -> bool:
+    """Whether any requested check needs an interactive reading."""
+    sources = (check.source for check in requested_checks(VisitKind.ROUTE, settings, Platform.WEB))
+    return any(isinstance(source, FullProfileReading) and not source.is_passive for source in sources)
 
 
 def _requested_sources(context: PageContext[S], page: Page) -> set[FullProfileReading[Any]]:

@@ -1,5 +1,6 @@
 """Finds out whether tab stops show the focus, by comparing screenshots with and without it."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from itertools import starmap
@@ -23,7 +24,6 @@ _MAX_PICTURED = 60
 # A browser that draws the same edge twice may smooth it a shade differently.
 _REDRAW_NOISE = 4
 _LINE_SLACK_PX = 4
-_COMMON_SHARE = 0.1
 
 
 class IndicatorReader:
@@ -176,14 +176,16 @@ class IndicatorReader:
 def indicator_colours(unfocused: Image, focused: Image, edges: pixels.Edges) -> ColourPair | None:
     """The strongest contrast that the focus brings inside `edges`, or None if no colour changes.
 
-    A pixel counts against the colour that it had. One of a common colour also counts against what is around
-    the indicator, as a border does that turns from grey to blue.
+    A pixel counts against the colour that it had. The commonest and the largest changes also count against
+    what is around the indicator, as for a border that turns from grey to blue. The others may be the smoothed
+    edges of dark letters on a background that has hardly changed.
     """
     pairs = Counter(zip(pixels.colours(focused, edges), pixels.colours(unfocused, edges), strict=True))
-    changes = {pair: count for pair, count in pairs.items() if pair[0] != pair[1]}
-    around, common = pixels.colour_around(focused, edges), sum(changes.values()) * _COMMON_SHARE
-    adjacent = ((new, around) for (new, _), count in changes.items() if count >= common)
-    return strongest(starmap(ColourPair, (*changes, *adjacent))) if changes else None
+    if not (changes := {pair: count for pair, count in pairs.items() if pair[0] != pair[1]}):
+        return None
+    main = max(changes, key=changes.__getitem__), max(changes, key=lambda pair: math.dist(*pair))
+    around = pixels.colour_around(focused, edges)
+    return strongest(starmap(ColourPair, (*changes, *((new, around) for new, _ in main))))
 
 
 def _style_key(stop: Stop, before: dict[str, str], after: dict[str, str]) -> Hashable:

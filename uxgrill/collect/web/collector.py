@@ -11,6 +11,7 @@ from urllib.parse import unquote
 from attrs import asdict, evolve
 
 from uxgrill.collect.failures import DeviceMismatchError, ViewportError, record_begun, skip_for
+from uxgrill.collect.full_profile import uses_input
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.load import SignedOutError
 from uxgrill.collect.plan import Task
@@ -54,6 +55,9 @@ class Collector:
         self._identities = Identities(project)
         self._routes_acted_on: set[Visit] = set()
         self.stopped = threading.Event()
+        # A page without the focus draws no focus indicator, and any window that opens takes the focus.
+        takes_turns = getattr(driver, "shares_focus", False) and uses_input(settings)
+        self._turn = threading.RLock() if takes_turns else contextlib.nullcontext()
 
     def stop(self) -> None:
         """Ends all visits at once. What they return from then on means nothing."""
@@ -145,8 +149,9 @@ class Collector:
         """Opens a clean session, and verifies its width and preferences before a page can affect them."""
         if viewport.device is None:
             raise DeviceMismatchError("the device is unknown")
-        screen, deadline = viewport.device.screen, Deadline(_SETUP_SECONDS)
-        with self._driver.session(viewport.device, identity, timeout=deadline.left) as session:
+        screen = viewport.device.screen
+        with self._turn, self._driver.session(viewport.device, identity, timeout=_SETUP_SECONDS) as session:
+            deadline = Deadline(_SETUP_SECONDS)
             try:
                 session.set_viewport(screen, timeout=deadline.left)
                 width = session.eval(probes.VIEWPORT_WIDTH, timeout=deadline.left)

@@ -100,6 +100,7 @@ class RestartingBrowser:
     def _start(self) -> None:
         self._driver = self._running.enter_context(self._launch())
         self.engine, self.description = self._driver.engine, self._driver.description
+        self.shares_focus = getattr(self._driver, "shares_focus", False)
         self._turns_left = VISITS_PER_BROWSER
 
     def _restart(self) -> None:

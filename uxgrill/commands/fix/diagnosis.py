@@ -91,7 +91,9 @@ class CssDiagnosis:
         for finding, element in zip(findings, elements, strict=True):
             is_inside = " >>> " in selector_of(finding)
             self.reasons[finding.fingerprint] = _OUT_OF_REACH if is_inside else reason
-            if element and (checks is CONTRAST or not is_inside):
+            if why_not := contrast.WHY_NOT_BY_EFFECT.get(finding.evidence.get("effect", "")):
+                self.reasons[finding.fingerprint] = why_not
+            elif element and (checks is CONTRAST or not is_inside):
                 if (group := element.style_group) not in known:
                     known[group] = page.inspector.matches(element.selector, element.tag, focused=focused)
                 yield finding, element, known[group]
