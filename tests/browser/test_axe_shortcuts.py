@@ -1,6 +1,7 @@
-"""With its shortcuts, axe gives the violations that it gives without them."""
+"""The shortcuts change none of axe's violations, and uxgrill clears what axe reports only with cause."""
 
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -10,8 +11,8 @@ from benchmarks import real_pages
 from benchmarks.served import served
 from tests.support.beside_axe import comparing, run_both
 from tests.support.painted_pages import painted_page
+from uxgrill.collect.page import measure
 from uxgrill.testing.site import Reply
-from uxgrill.web import WebSession
 from uxgrill_core.driver import A11yRequest
 from uxgrill_core.measures.axe import TAGS
 
@@ -111,15 +112,22 @@ def compared(monkeypatch, tmp_path):
 
     def audit(folder, routes, **options):
         pairs = []
-        monkeypatch.setattr(WebSession, "a11y", comparing(lambda *pair: pairs.append(pair)))
+        monkeypatch.setattr(measure, "_axe", comparing(lambda *pair: pairs.append(pair)))
         with served(folder) as origin:
             urls = [f"{origin}/{route}" for route in routes]
             uxgrill.audit(urls, out=tmp_path / "run", screenshots=False, **options)
         assert any(plain for _, plain in pairs)
-        assert [ours for ours, _ in pairs] == [plain for _, plain in pairs]
+        assert [ours ^ plain for ours, plain in pairs if ours != plain] == []
         return pairs
 
     return audit
+
+
+def test_what_axe_doubts_on_random_pages_is_clean_only_if_its_pixels_are(compared, tmp_path):
+    names = [f"{seed}.html" for seed in range(int(os.environ.get("UXGRILL_TEST_PAGES", 8)))]
+    for seed, name in enumerate(names):
+        (tmp_path / name).write_text(f"<!doctype html><html lang=en><title>Boxes</title>{painted_page(seed)}")
+    assert len(compared(tmp_path, names, viewports="desktop", only=["axe-color-contrast"])) == len(names)
 
 
 @pytest.mark.skipif(not ACT.is_dir(), reason="needs W3C's ACT cases")

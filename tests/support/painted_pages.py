@@ -34,6 +34,9 @@ _ODDITIES = [
     "margin-bottom:{n}0px",
     "height:{n}0px;overflow:auto",
     "position:absolute;top:{n}0px;width:60%;height:{n}px",
+    "position:absolute;top:{n}0px;width:60%;height:{n}px;backdrop-filter:contrast(.1)",
+    "position:absolute;top:{n}0px;width:60%;height:{n}px;box-shadow:inset 0 0 0 99px #888d",
+    "box-shadow:inset {n}px 0 #777",
 ]
 
 

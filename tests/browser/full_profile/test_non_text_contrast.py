@@ -28,6 +28,7 @@ PAGES = {
         <span style="display: inline-flex; position: relative"><input style="margin: 0; border: 0; background: #eee">
         <i style="position: absolute; inset: 0; border: 1px solid #555; pointer-events: none"></i></span>
         <p style="padding: 40px; background: linear-gradient(#111, #222)"><input style="border: 1px solid #ddd">
+        <div style="display: grid"><input style="margin: 0; border: 0"><div style="background: #eee">Next</div></div>
         <p style="margin-top: 2000px"><textarea id=bad-far style="border: 1px solid #ccc"></textarea>""",
     "icons": f"""<style>.font::before {{ content: "\\25A0" }} .mask {{ display: block; width: 20px; height: 20px;
         mask: url("{FILE.format("000")}") }}</style>

@@ -90,10 +90,6 @@ PAGES = {
         "<p style='background: linear-gradient(90deg, #003, #300); background-clip: text; -webkit-text-fill-color: transparent; font-weight: 700'>Bold words</p>"
     ),
     "symbol": case("<p style='color: #ddd; background: linear-gradient(#fff, #eee)'>&rarr;</p>"),
-    "colour-of-its-background": case(
-        "<p id=box style='color: #246; background: #246'>The butler did it</p>", review=[(CONTRAST, "#box")]
-    ),
-    "colour-of-the-page": case("<p id=box style='color: #fff'>Unseen words</p>", review=[(CONTRAST, "#box")]),
     "logo": case(
         "<p id=box class=logo style='color: #ddd; background: linear-gradient(#fff, #eee)'>Acme</p>",
         review=[(CONTRAST, "#box")],

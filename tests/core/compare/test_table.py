@@ -157,7 +157,7 @@ OPTION = '<div class="option"><input type="checkbox" name="fruit" fault="label">
             id="two numbers change places",
         ),
         pytest.param(
-            '<b doubt="color-contrast" ratio="2">9</b>',
+            '<b fault="color-contrast" ratio="2">9</b>',
             '<b fault="color-contrast" ratio="2">10</b>',
             (0, 1, 0, 0),
             id="a pale count gains a digit",
@@ -228,12 +228,12 @@ FIELD = '<div class="field"><input name="{}" fault="label"></div>'
         ),
         pytest.param(
             "<p>Tax</p>",
-            '<p doubt="color-contrast" ratio="1">Tax</p>',
+            '<p fault="color-contrast" ratio="1">Tax</p>',
             (1, 0, 0, 0),
             id="text becomes invisible",
         ),
         pytest.param(
-            "<b>7</b>", '<b doubt="color-contrast" ratio="2">7</b>', (1, 0, 0, 0), id="one character fades"
+            "<b>7</b>", '<b fault="color-contrast" ratio="2">7</b>', (1, 0, 0, 0), id="one character fades"
         ),
         pytest.param(rows(NAMELESS + NAMED), rows(NAMELESS * 2), (3, 3, 0, 0), id="the twin loses its name"),
         pytest.param(rows(CHIP), rows(CHIP + CHIP), (3, 3, 0, 0), id="pale text twice in each row"),
@@ -461,7 +461,7 @@ def tools(*names):
 
 ONE_NAMELESS = rows([NAMELESS, NAMED, NAMED])
 FACTS = f"<dl><dt {PALE}>Town</dt><dd {{0}}>Ghent</dd><dt {PALE}>Crop</dt><dd {{0}}>Kale</dd></dl>"
-UNSEEN = '<span doubt="color-contrast" ratio="1">{} Cross</span>'
+UNSEEN = '<span fault="color-contrast" ratio="1">{} Cross</span>'
 QUESTION = "<div><h2><button aria-expanded>When?</button></h2>{}</div>"
 OTHERS = ("Kale", "Figs", "Rye")
 

@@ -21,8 +21,7 @@ from uxgrill_core.schema import (
 )
 from uxgrill_core.schema.choices import Choices, OwnCheckEntry, OwnResult, Problem, Profile
 from uxgrill_core.schema.decision import Decision, reason_digest
-from uxgrill_core.schema.readings import ComponentName, Protrusion, UnjudgedText
-from uxgrill_core.schema.text_colours import TextPaint
+from uxgrill_core.schema.readings import ComponentName, Protrusion
 
 LISTS = CHECKS["list-not-marked-up"]
 
@@ -77,26 +76,6 @@ def test_an_own_check_gives_findings_and_review_items():
 def test_an_own_check_passes_only_if_it_answered(stored, detail):
     skips = with_own_check(stored).record.skipped
     assert [skip.detail for skip in skips] == ([f"vague: {detail}"] if detail else [])
-
-
-def test_a_text_that_axe_passed_over_is_judged_as_axe_would():
-    def text(name, grey, length=5, layers=()):
-        return UnjudgedText(
-            Element(name, name), TextPaint("p", "", length, 16, 400, (*[grey] * 3, 1), layers)
-        )
-
-    texts = (
-        text("pale", 153),
-        text("dark", 0),
-        text("hidden", 255),
-        text("dot", 153, 1),
-        text("x", 153, 5, None),
-    )
-    result = run(page(axe=axe(unjudged=texts)))
-    [pale] = result.findings
-    assert [pale.evidence[key] for key in ("ratio", "fgColor", "bgColor")] == [2.84, "#999999", "#ffffff"]
-    assert pale.evidence["requiredRatio"] == 4.5
-    assert [one.selector for one in result.review] == ["hidden", "dot"]
 
 
 def test_a_finding_names_the_component_that_drew_its_element():

@@ -10,10 +10,10 @@ from tests.support.records import axe, page, rule, run, target
 from uxgrill_core.measures import CHECKS
 from uxgrill_core.measures.full.dialog_focus import Overlay
 from uxgrill_core.measures.full.keyboard_trap import KeyboardTrap, TabRun, TabRuns, has_unread_help, help_keys
-from uxgrill_core.measures.full.rendered_contrast import RenderedText, RenderedTexts
+from uxgrill_core.measures.full.rendered_contrast import RenderedTexts
 from uxgrill_core.measures.target_spacing import TargetGeometry
 from uxgrill_core.schema import Box, Element
-from uxgrill_core.schema.readings import ReadingExtent
+from uxgrill_core.schema.readings import ReadingExtent, UnjudgedText
 from uxgrill_core.schema.text_colours import BackgroundLayer, TextPaint
 
 ONE = Element("#one", "#one")
@@ -109,6 +109,6 @@ def test_an_overlay_is_a_dialog_if_it_is_modal_veils_the_page_or_is_fixed_in_the
 
 def test_contrast_from_pixels_settles_what_axe_could_not_decide():
     unsure = axe(incomplete=(rule("color-contrast", "#one", "#two"),), rules=("color-contrast",))
-    measured = page(axe=unsure, trials={"rendered": RenderedTexts((RenderedText(ONE, is_symbol=True),))})
+    measured = page(axe=unsure, trials={"rendered": RenderedTexts((UnjudgedText(ONE, is_symbol=True),))})
     result = run(measured, only=("axe-violations", "text-contrast-rendered"))
     assert [item.selector for item in result.review] == ["#two"]

@@ -5,6 +5,7 @@ from typing import get_args
 import attrs
 
 from uxgrill_core.measures.full import FULL_CHECKS
+from uxgrill_core.schema.readings import UnjudgedText
 
 STORED_KEYS = {
     "focus_looks": "changed_pixels doubt element has_caret like looks plain reach",
@@ -37,7 +38,7 @@ STORED_KEYS = {
 def field_names(kind):
     """Of the records that the checks define, at any depth."""
     names = {name for inner in get_args(kind) for name in field_names(inner)}
-    if attrs.has(kind) and ".measures.full." in kind.__module__:
+    if attrs.has(kind) and (".measures.full." in kind.__module__ or kind is UnjudgedText):
         for field in attrs.fields(kind):
             names |= {field.name} | field_names(field.type)
     return names

@@ -51,12 +51,7 @@ def read_graphic(picture: Image, graphic: Graphic, at: Box) -> tuple[ColourPair,
     left, top = round(at.x + box.x), round(at.y + box.y)
     right, bottom = left + round(box.width), top + round(box.height)
     if graphic.kind is GraphicKind.EDGE:
-        inset = (right - left) // 5  # clear of round corners
-        sides = (range(y - _MARGIN_PX, y + _MARGIN_PX) for y in (top, bottom))
-        rows = ([_row_colour(picture, left + inset, right - inset, y) for y in side] for side in sides)
-        return strongest(
-            ColourPair(one, other) for side in rows for one in side for other in (side[0], side[-1])
-        ), True
+        return _edge_colours(picture, (left, top, right, bottom)), True
     # A mark lies inside the border of its box.
     inset = min(right - left, bottom - top) // 5 if graphic.kind is GraphicKind.MARK else 0
     inside = Counter(pixels.colours(picture, (left + inset, top + inset, right - inset, bottom - inset)))
@@ -64,6 +59,23 @@ def read_graphic(picture: Image, graphic: Graphic, at: Box) -> tuple[ColourPair,
     grounds = (around, inside.most_common(1)[0][0])
     pair = strongest(ColourPair(colour, ground) for ground in grounds for colour in inside)
     return pair, inside[pair.foreground] >= _MIN_SOLID_PIXELS
+
+
+def _edge_colours(picture: Image, edges: pixels.Edges) -> ColourPair:
+    """The strongest mark of a field's edge: a line along its top or bottom, or a fill that ends at both.
+
+    A change of colour on one side alone is where a neighbour begins.
+    """
+    left, top, right, bottom = edges
+    inset = (right - left) // 5  # clear of round corners
+    lines, fills = [], []
+    for edge, inwards in ((top, 1), (bottom - 1, -1)):
+        ys = (edge + inwards * depth for depth in range(-_MARGIN_PX, _MARGIN_PX + 1))
+        outside, *between, inside = (_row_colour(picture, left + inset, right - inset, y) for y in ys)
+        fills.append(ColourPair(inside, outside))
+        for colour in (one for one in between if one not in (inside, outside)):
+            lines += [ColourPair(colour, outside), ColourPair(colour, inside)]
+    return strongest([min(fills, key=lambda pair: pair.ratio), *lines])
 
 
 def _row_colour(picture: Image, left: int, right: int, y: int) -> Rgb:

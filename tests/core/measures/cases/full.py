@@ -19,16 +19,17 @@ from uxgrill_core.measures.full.keyboard_trap import KeyboardTrap, TabRun, TabRu
 from uxgrill_core.measures.full.language import LanguagePassage
 from uxgrill_core.measures.full.motion import MovingPart
 from uxgrill_core.measures.full.mouse_only import Click, ClickContext
+from uxgrill_core.measures.full.non_text_contrast import Graphic, GraphicKind, Graphics
 from uxgrill_core.measures.full.orientation import OrientationChange, OrientationChanges
 from uxgrill_core.measures.full.placeholder_names import AccessibleName
 from uxgrill_core.measures.full.reflow import NarrowWidths, SideScroller
-from uxgrill_core.measures.full.rendered_contrast import RenderedText, RenderedTexts
+from uxgrill_core.measures.full.rendered_contrast import RenderedTexts
 from uxgrill_core.measures.full.skip_link import SkipLink, SkipLinks
 from uxgrill_core.measures.full.surprising_links import LinkFacts
 from uxgrill_core.measures.full.tables import TableStructure
 from uxgrill_core.measures.full.unmarked_lists import BulletedLines
-from uxgrill_core.schema import Element, Gap
-from uxgrill_core.schema.readings import PassiveReading, Protrusion, ReadingExtent
+from uxgrill_core.schema import Box, Element, Gap
+from uxgrill_core.schema.readings import PassiveReading, Protrusion, ReadingExtent, UnjudgedText
 from uxgrill_core.schema.text_colours import BackgroundLayer, ColourPair, TextPaint, TextPixels
 
 ONE, TWO, THREE = (Element(name, name) for name in ("#one", "#two", "#three"))
@@ -461,12 +462,12 @@ def drawn(grey, solid=None, strength=1, size=16, weight=400, **facts):
     """Grey text on a white picture. 118 is the lightest grey with 4.5:1, and 148 the lightest with 3:1."""
     full = on_white(grey if solid is None else solid)
     paint = TextPaint("p", "Sale", 4, size, weight, (0, 0, 0, 1))
-    return RenderedTexts((RenderedText(ONE, paint, TextPixels(on_white(grey), full, strength, full), **facts),))
+    return RenderedTexts((UnjudgedText(ONE, paint, TextPixels(on_white(grey), full, strength, full), **facts),))
 
 
 def styled(grey):
     paint = TextPaint("p", "Sale", 4, 16, 400, (grey, grey, grey, 1), (BackgroundLayer((255, 255, 255, 1), 1),))
-    return RenderedTexts((RenderedText(ONE, paint),))
+    return RenderedTexts((UnjudgedText(ONE, paint),))
 
 
 FAINT = "text has a contrast of 4.47:1 as it is drawn, under 4.5:1"
@@ -481,8 +482,32 @@ CASES["text-contrast-rendered"] = [
     passing("a symbol", drawn(200, is_symbol=True)),
     review("faint text with an excuse", drawn(200, excuse="it may be a logo"), "it may be a logo"),
     finding("plain colours need no pixels", styled(119), FAINT),
-    review("text in its background's colour", styled(255), "it has the colour of its ground, so it may be meant to hide"),
-    review("text that was not found", RenderedTexts((RenderedText(ONE),)), "its text could not be found in the pixels"),
+    finding("text in its background's colour", styled(255), "text has a contrast of 1:1 as it is drawn, under 4.5:1"),
+    review("text that was not found", RenderedTexts((UnjudgedText(ONE),)), "its text could not be found in the pixels"),
+]
+
+
+def graphic(grey, kind=GraphicKind.ICON, **facts):
+    return Graphics((Graphic(ONE, kind, "#one", Box(0, 0, 20, 20), drawn=on_white(grey) if grey else None, **facts),))
+
+
+def ringed(grey, doubt=""):
+    return Graphics((), (FocusIndicator(ONE, 90, doubt, colours=on_white(grey) if grey else None),))
+
+
+UNDER_3 = "has a contrast of 2.99:1 with what is next to it, under 3:1"
+CASES["non-text-contrast"] = [
+    finding("an icon under 3:1", graphic(149), f"this control's icon {UNDER_3}", ratio=2.99, foreground="#959595"),
+    passing("an icon at 3:1", graphic(148)),
+    passing("a thin line whose own colour is dark", graphic(200, colours=((0, 0, 0, 1),))),
+    finding("a translucent dark colour", graphic(200, colours=((0, 0, 0, 0.415),)), f"this control's icon {UNDER_3}"),
+    finding("an edge", graphic(149, GraphicKind.EDGE), f"all that marks this field's edge {UNDER_3}"),
+    passing("a field with no edge at all", graphic(255, GraphicKind.EDGE)),
+    review("a thin picture", graphic(149, has_image=True, is_solid=False), "this control's icon is too thin to be measured"),
+    review("an icon that no picture shows", graphic(None), "this control's icon could not be seen in a picture"),
+    finding("a focus ring", ringed(149), f"this element's focus indicator {UNDER_3}"),
+    passing("a focus ring at 3:1", ringed(148)),
+    review("a ring that was covered", ringed(None, "it is covered"), "its focus indicator may be faint, but it is covered"),
 ]
 
 DEAD_LINK = SkipLink(ONE, moved=False, lands=False)

@@ -50,7 +50,7 @@ function clearTextTest(ratio, visibility, { backdropOf, isPaintedOn, canvasPaint
   const backgroundsBehind = memoize((/** @type {Element} */ element) => {
     const [style, parent] = [visibility.styleOf(element), drawnParent(element)];
     const outer = parent ? backgroundsBehind(parent) : [];
-    if (!outer || style.opacity !== "1" || style.zIndex.startsWith("-")) return null;
+    if (!outer || style.opacity !== "1") return null;
     const alpha = toRgba(style.backgroundColor)[3];
     // axe looks behind these in other ways than the browser draws them.
     const leavesItsPane = style.position === "fixed" || (style.position === "absolute" && parent && visibility.clippersInside(parent).length);

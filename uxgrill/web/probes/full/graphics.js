@@ -43,7 +43,8 @@ function drawsAnImage(/** @type {Element} */ element) {
 function edgeOf(/** @type {Element} */ field) {
   const [style, own] = [getComputedStyle(field), field.getBoundingClientRect()];
   const isUnstyled = style.appearance !== "none" && (style.borderTopStyle === "inset" || BROWSER_BORDER.test(style.borderTopColor));
-  if (isUnstyled || field.matches("[readonly]")) return null;
+  const isDocument = own.height > innerHeight / 2; // an editor that fills its pane needs no edge to be found
+  if (isUnstyled || isDocument || field.matches("[readonly]")) return null;
   const parts = [field];
   for (let outer = drawnParent(field); outer; outer = drawnParent(outer)) {
     const { width, height } = outer.getBoundingClientRect();

@@ -172,6 +172,8 @@ function backdropFinder(visibility) {
 
   /** @type {(element: Element | null) => Element[]} */
   const selfAndAncestors = memoize((element) => (element ? [element, ...selfAndAncestors(drawnParent(element))] : []));
+  /** The backgrounds of its own ancestors may lie over such a text. */
+  const isSentToTheBack = selfOrAncestorTest((element) => styleOf(element).zIndex.startsWith("-"));
   /** @type {(element: Element | null) => Array<NonNullable<ReturnType<typeof paintOf>>>} of the element and its ancestors */
   const paintsOf = memoize((element) => {
     if (!element) return [];
@@ -203,8 +205,10 @@ function backdropFinder(visibility) {
     let effect = FORCED_COLOURS.matches && style.forcedColorAdjust === "auto" ? "forced-colors" : "";
     let [isKnown, showsThrough] = [style.textShadow === "none", true];
     for (const { element: outer, box, background, opacity, insetShadows, isPictured, isSvg } of paints) {
-      const isAllOnIt = !box || middles.every((line) => encloses(box, line)) || clippersInside(element).some((pane) => drawnContains(outer, pane));
-      const isOnIt = isAllOnIt || middles.some((line) => overlap(box, line));
+      // A text in a pane can be scrolled to anywhere in that pane, and shows nowhere else.
+      const pane = clippersInside(element).findLast((one) => drawnContains(outer, one))?.getBoundingClientRect();
+      const isAllOnIt = !box || middles.every((line) => encloses(box, line)) || (pane !== undefined && encloses(box, middleOf(pane)));
+      const isOnIt = isAllOnIt || (pane ? [pane] : middles).some((place) => overlap(box, place));
       if (showsThrough && isOnIt) {
         const shades = box ? shadowColoursBehind(insetShadows, box, middles) : [];
         if (shades?.length !== 0) effect = "inset-shadow";
@@ -225,7 +229,7 @@ function backdropFinder(visibility) {
     const shares = (kind, counts) => middles.some((line) => isPaintedOn(kind, element, line, counts));
     if (shares("pseudoElements", () => true)) [effect, isKnown] = ["pseudo-element", false];
     isKnown &&= !shares("texts", (other) => other !== element && fillOf(styleOf(other))[3] > 0 && showsText(other));
-    const isOverlapped = isKnown && shares("boxes", (other) => !selfAndAncestors(element).includes(other));
+    const isOverlapped = isKnown && (isSentToTheBack(element) || shares("boxes", (other) => !selfAndAncestors(element).includes(other)));
     isKnown &&= !isOverlapped;
     if (!paints.some((paint) => paint.filter)) return { layers: isKnown ? layers : null, effect, isOverlapped };
     const parts = [fillOf(style), ...paints.map((paint) => paint.filter), ...layers.flatMap(Object.values)];
