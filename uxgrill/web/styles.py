@@ -13,6 +13,7 @@ from uxgrill.support import urls
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.text import MAX_LARGE_FILE_BYTES
 from uxgrill.web.devtools import Devtools, find_object
+from uxgrill_core.css.selectors import replace_syntax
 from uxgrill_core.driver import DriverError
 from uxgrill_core.fixes.cascade import CssRule, Declaration, MatchedRules, Sheet, SheetPosition
 
@@ -157,7 +158,8 @@ def _position_after(start: SheetPosition, text: str) -> SheetPosition:
 def _unnested(selector: str, rule: Any) -> str:
     """A nested rule's selector, written out in full."""
     for outer in rule.get("nestingSelectors", ()):
-        selector = selector.replace("&", f":is({outer})") if "&" in selector else f":is({outer}) {selector}"
+        filled_in = replace_syntax(selector, "&", f":is({outer})")
+        selector = filled_in if filled_in != selector else f":is({outer}) {selector}"
     return selector
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
+from uxgrill_core.css.selectors import replace_syntax
 from uxgrill_core.fixes.cascade import MatchedRules
 from uxgrill_core.fixes.overrides import Override
 from uxgrill_core.schema.readings import Protrusion
@@ -29,7 +30,7 @@ def focus_ring(focused: MatchedRules) -> Override | None:
     cause = next((one for one in causes if one and _NO_OUTLINE.search(one.declaration.value)), None)
     if cause is None:
         return None
-    selectors = tuple(re.sub(r":focus(-visible)?$", "", one) + ":focus-visible" for one in cause.selectors)
+    selectors = tuple(replace_syntax(one, ":focus(-visible)?$") + ":focus-visible" for one in cause.selectors)
     return evolve(Override.of(cause, ("outline", "revert")), selectors=selectors)
 
 

@@ -30,7 +30,7 @@ PAGES = {
     "hover-only-content": f"""<div><a id=bad-menu href=/a>Plots</a><ul class=menu><li><a href=/north>North</a></ul></div>
 <p><span id=bad-tip>Fee</span><span class=tip>It covers tea.</span></p><p><button class=fair>Tools</button><span class=tip>Bring gloves.</span></p>
 <div><button id=keyed onclick="this.nextElementSibling.style.display = 'block'">Seasons</button><ul class=menu><li><a href=/spring>Spring</a></ul></div>
-<style>.row input {{ opacity: 0 }} .row:hover input, .row input:focus {{ opacity: 1 }}</style>
+<style>.md\\:hover\\:flex:hover, [title=":hover"], .lg\\:hover {{ display: flex }} .row input {{ opacity: 0 }} .row:hover input, .row input:focus {{ opacity: 1 }}</style>
 <div class=row>{"<a href=/row>Row</a> " * 9}<input type=checkbox aria-label=Select></div><div class=flyout hidden>Actions</div>
 <div><b id=twin>Fees</b><ul class=menu><li><a href=/a>Plots</a></ul></div>
 <p><span id=bad-script onmouseenter="t.hidden = false" onmouseleave="t.hidden = true">Gate</span> or door<span id=t hidden>Ask Ann.</span></p>""",

@@ -7,6 +7,7 @@ from attrs import evolve
 from uxgrill.commands.fix.pages import Pages
 from uxgrill.reports.digest import label_of
 from uxgrill.support.log import log
+from uxgrill_core.css.selectors import replace_syntax
 from uxgrill_core.driver import Probe
 from uxgrill_core.fixes.overrides import Override
 from uxgrill_core.fixes.proof import Harm, VisitResult, first_harmful
@@ -59,7 +60,9 @@ class Proof:
         self._after[visit] = page.result
         # A rule for the focus selects nothing until a key is pressed.
         pairs = zip(self._rules, hits, strict=True)
-        self._applied[visit] = [rule for rule, hit in pairs if hit or ":focus" in rule.selector]
+        self._applied[visit] = [
+            rule for rule, hit in pairs if hit or replace_syntax(rule.selector, ":focus") != rule.selector
+        ]
 
     def _harms(self, visit: Visit, after: VisitResult) -> set[Harm]:
         return self._before[visit].harms_in(after) - self._unrelated[visit]

@@ -71,6 +71,7 @@ CHECK = Check(
     fix="Make the trigger a button that opens it, or show it on :focus-within as on :hover.",
     misses="The browser's own title tooltips, text in pseudo-elements, and what a script draws without "
     "a hint in the markup.",
+    revision=2,
     wcag="2.1.1, 1.4.13",
     severity=Severity.HIGH,
 )

@@ -15,8 +15,9 @@ function hoverSelectors(roots) {
   const within = (rules) => [...rules].flatMap((rule) => {
     if (rule instanceof CSSImportRule) return rule.styleSheet ? within(rulesOf(rule.styleSheet)) : [];
     if (!(rule instanceof CSSStyleRule)) return rule instanceof CSSGroupingRule ? within(rule.cssRules) : [];
-    const reveals = rule.selectorText.includes(":hover") && REVEALING_STYLES.some((name) => !/^(none|hidden|0|)$/.test(rule.style.getPropertyValue(name)));
-    return reveals ? [rule.selectorText.replace(/:hover(?![\w-])/g, ":is(*)")] : [];
+    const selector = rule.selectorText.includes(":hover") ? withoutPseudos(rule.selectorText, ["hover"]) : rule.selectorText;
+    const reveals = selector !== rule.selectorText && REVEALING_STYLES.some((name) => !/^(none|hidden|0|)$/.test(rule.style.getPropertyValue(name)));
+    return reveals ? [selector] : [];
   });
   return roots.flatMap((root) => [...root.styleSheets, ...root.adoptedStyleSheets]).map(rulesOf).flatMap(within);
 }
@@ -41,7 +42,7 @@ function listHoverables(/** @type {Scope} */ scope) {
     const before = element.previousElementSibling;
     const trigger = before && hasRoom(before) ? before : drawnClosest(parent, hasRoom);
     if (!trigger || trigger.matches("html,body") || triggers.has(trigger)) continue;
-    const isStyled = selectors.some((selector) => element.matches(selector));
+    const isStyled = selectors.some((selector) => matchesRule(element, selector));
     const floats = /absolute|fixed/.test(page.styleOf(element).position);
     const isNamed = [element, parent].some((one) => PATTERNS.hover_content_class.test(["class", "id", "role"].map((name) => one.getAttribute(name)).join(" ")));
     const opensOnClick = trigger.matches("[data-toggle],[data-bs-toggle],[popovertarget]");

@@ -11,18 +11,12 @@ const FETCH_PICTURE_MS = 3000;
  * @param {Element} element
  */
 function respectsReducedMotion(element) {
-  /** @type {(rules: CSSRuleList, isAsked: boolean) => boolean} */
+  /** @type {(rules: Iterable<CSSRule>, isAsked: boolean) => boolean} */
   const has = (rules, isAsked) => [...rules].some((rule) => {
-    if (rule instanceof CSSStyleRule) return isAsked && /animation/.test(rule.style.cssText) && element.matches(rule.selectorText.replace(/::?(before|after)/g, "") || "*");
+    if (rule instanceof CSSStyleRule) return isAsked && /animation/.test(rule.style.cssText) && matchesRule(element, withoutPseudos(rule.selectorText, ["before", "after"]));
     return rule instanceof CSSGroupingRule && has(rule.cssRules, isAsked || (rule instanceof CSSMediaRule && /reduced-motion/.test(rule.conditionText)));
   });
-  return [...document.styleSheets].some((sheet) => {
-    try {
-      return has(sheet.cssRules, false);
-    } catch {
-      return false; // a sheet of another origin cannot be read
-    }
-  });
+  return [...document.styleSheets].some((sheet) => has(rulesOf(sheet), false));
 }
 
 /**
