@@ -190,3 +190,38 @@ def test_a_very_long_page_is_cut_off(show):
         (1440, 900),
         (1440, MAX_SCREENSHOT_HEIGHT),
     )
+
+
+def test_a_link_is_as_large_as_what_takes_its_taps(show):
+    pill = "display: inline-block; width: 90px; height: 48px"
+    links = {
+        "pill": f'<span style="{pill}">Map</span>',
+        "padded": '<b><span style="padding: 16px">Map</span></b>',
+        "drawn": "",
+        "no-taps": f'<span style="{pill}; pointer-events: none">Map</span>',
+        "cut-away": f'Map<span style="{pill}; position: absolute; clip: rect(0 0 0 0)"></span>',
+        "tooltip": f'Map<span style="{pill}; position: absolute; margin-top: 30px">Tip</span>',
+    }
+    rows = (
+        f'<p style="margin: 70px"><a id="{name}" href="/">{inner}</a></p>' for name, inner in links.items()
+    )
+    session = show(f"<style>#drawn::before {{ content: 'x'; {pill} }}</style>{''.join(rows)}")
+    assert too_small(session) == ["#cut-away", "#no-taps", "#tooltip"]
+
+
+def test_a_table_may_scroll_in_its_own_box_but_not_take_the_page_along(show):
+    table = '<table style="width: 3000px"><tr><td>Order</table>'
+    pager = "<div>Showing 1 to 2 of 2 orders <button>Next page</button></div>"
+    is_overflow = {
+        table + pager: False,
+        f'<h2>Orders</h2><label>Filter <input></label><div role="grid"><p style="width: 3000px">Order</div>{pager}': False,
+        f"<div>{table}{pager}</div>": False,
+        f"<h1>Orders</h1>{table}": True,
+        f"<p>{'Orders are packed each day. ' * 12}</p>{table}": True,
+        f'<div style="overflow: auto">{table}</div><p style="width: 3000px">Too wide</p>': True,
+    }
+    session = show('<div id="pane" style="position: fixed; inset: 0; overflow: auto">Orders</div>')
+    for inner, expected in is_overflow.items():
+        session.realm.evaluate(f"void (document.getElementById('pane').innerHTML = {inner!r})", timeout=5)
+        defects = CHECKS["horizontal-overflow"].judge(session.eval(probes.OVERFLOW, timeout=5)).defects
+        assert bool(defects) is expected, inner

@@ -50,5 +50,5 @@ CHECK = Check(
     misses="Content that is cut off instead of scrolling.",
     wcag="1.4.10",
     thresholds={"tolerance_px": TOLERANCE_PX},
-    revision=2,
+    revision=3,
 )

@@ -47,7 +47,7 @@ FLOOR: Check[Targets] = Check(
     misses="Elements that only a script makes clickable.",
     wcag="2.5.8",
     thresholds={"floor_px": FLOOR_PX},
-    revision=2,
+    revision=3,
     axe_rule="target-size",
 )
 
@@ -60,6 +60,6 @@ TARGET: Check[Targets] = Check(
     misses="Elements that only a script makes clickable.",
     wcag="2.5.5",
     thresholds={"floor_px": FLOOR_PX, "target_px": TARGET_PX},
-    revision=2,
+    revision=3,
     axe_rule="target-size",
 )

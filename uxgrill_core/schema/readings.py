@@ -63,7 +63,7 @@ class Target:
     """A visible control, with the boxes of its visible labels.
 
     `in_sentence`: an inline link among other words. `obscured`: a field that is covered or out of reach.
-    `areas` take its taps too: a pseudo-element, a picture that it wraps, a transparent input over it.
+    `areas` take its taps too: a pseudo-element, an element that it wraps, a transparent input over it.
     Targets with the same `action` do the same, and those of different `layer`s scroll past each other.
     `style` is a digest of the styles that size it. Only older runs set `words`.
     """

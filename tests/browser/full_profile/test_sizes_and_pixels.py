@@ -35,6 +35,10 @@ PAGES = {
     ),
     "snug": case(
         "<div id=box style='font: 16px/20px monospace; width: 20ch; height: 20px; overflow: hidden'>nineteen letters ok</div>",
+        [(SPACING, "#box")],
+    ),
+    "snug-in-two-lines": case(
+        "<div id=box style='font: 16px/20px monospace; width: 16ch; height: 50px; overflow: hidden'>two lines of short words</div>",
         [(ZOOM, "#box"), (SPACING, "#box")],
     ),
     "cut-at-320": case(NARROW.replace("640", "320").format("height: 50px"), [(ZOOM, "#box")]),

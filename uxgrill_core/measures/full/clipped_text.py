@@ -82,7 +82,9 @@ def _cut_at_zoom(reading: TextClippings) -> Iterator[check.Defect]:
     """Yields a defect for each text that zooming cuts off, unless it is one line that is shortened."""
     for clipping in reading.clippings:
         across, down = _exceeds_slack(clipping.loss, clipping.size)
-        is_one_line = abs(clipping.clipper_height - clipping.line_height) <= ONE_LINE_SLACK_PX
+        # A height in px stays as it was when the text alone is doubled.
+        lines = (clipping.line_height, clipping.line_height / (2 if clipping.zoom == "text" else 1))
+        is_one_line = any(abs(clipping.clipper_height - line) <= ONE_LINE_SLACK_PX for line in lines)
         is_cut = (across and not clipping.ellipsis) or (down and not is_one_line)
         if clipping.shows and is_cut and not any(_exceeds_slack(clipping.before, clipping.size / 2)):
             # At 320 px WCAG exempts what needs its two dimensions, as verse or code may.
@@ -107,7 +109,7 @@ AT_ZOOM: check.Check[TextClippings] = check.Check(
     source=ZOOMED,
     judge=lambda reading: check.make_judgement(_cut_at_zoom(reading), reading.reach),
     measures="Text that a box's overflow cuts off at 200% zoom, at 320 px, or when it alone is doubled",
-    revision=2,
+    revision=3,
     fix="Use min-height in place of a fixed height, let the text wrap, or let its box scroll.",
     misses="Text that vanishes wholly or that other text overlaps, and text in fields and frames.",
     wcag="1.4.4",

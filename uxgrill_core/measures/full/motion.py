@@ -1,13 +1,13 @@
 """motion-endless: something that keeps moving beside the content, with nothing to stop it."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from uxgrill_core.measures.check import Check, Defect, defect_of, judge_each, passive_reading
+from uxgrill_core.measures.check import Check, Defect, Judgement, defect_of, judge_each, passive_reading
 from uxgrill_core.schema import Element, Severity
 from uxgrill_core.schema.readings import PassiveReading
 
 MAX_SECONDS = 5
-MIN_SIDE_PX = 16
+MIN_SIDE_PX = 32  # icons and status dots are smaller
 
 _STOP_WORDS = (
     r"\b(paus|stop|freeze|anhalten|arrêt|deten|parar|pauze)|animation|\bmotion|пауза|暂停|停止|일시정지|إيقاف"
@@ -53,14 +53,23 @@ def _defect(part: MovingPart) -> Defect | None:
     )
 
 
+def _judge(reading: PassiveReading[MovingPart]) -> Judgement:
+    """Judges each part. Small ones that are alike, such as a pulsing dot in each row, count once."""
+    parts: dict[MovingPart, MovingPart] = {}
+    for part in reading.items:
+        parts.setdefault(evolve(part, element=Element("", "")) if part.side < MIN_SIDE_PX else part, part)
+    return judge_each(_defect)(evolve(reading, items=tuple(parts.values())))
+
+
 CHECK = Check(
     id="motion-endless",
     source=MOVING_PARTS,
-    judge=judge_each(_defect),
+    judge=_judge,
     measures=f"A picture, video or animation that moves for over {MAX_SECONDS} s with nothing to stop it",
     fix=f"Let it end within {MAX_SECONDS} s, or add a button that pauses it.",
     misses="Motion that a script draws or steps, as in a canvas or a carousel, and background pictures.",
     wcag="2.2.2",
+    revision=2,
     thresholds={"most_seconds": MAX_SECONDS, "smallest_side_px": MIN_SIDE_PX},
     severity=Severity.MEDIUM,
 )

@@ -85,6 +85,8 @@ CASES["text-clipped-at-zoom"] = [
     passing("a line that ends in an ellipsis", clipped(50, ellipsis=True)),
     passing("a box within 1 px of one line's height", clipped(down=30, clipper_height=31)),
     finding("a box 2 px higher than one line", clipped(down=30, clipper_height=32), AT_200),
+    passing("a box that was one line high before its text was doubled", clipped(down=30, clipper_height=15, zoom="text")),
+    finding("a box half a line high", clipped(down=30, clipper_height=15), AT_200),
     passing("text that is wholly hidden", clipped(50, shows=False)),
     finding("doubled text", clipped(50, zoom="text", before=ClippedPixels(2)), "text is cut off when the text alone is doubled"),
     passing("text that was cut before it was doubled", clipped(50, zoom="text", before=ClippedPixels(2.5))),
@@ -337,9 +339,9 @@ CASES["language-mismatch"] = [
     passing("under 50 marked left-to-right letters", direction(direction="rtl", is_inherited=False, letters=49)),
 ]
 
-moving = varied(MovingPart(ONE, "animation", seconds=None, side=16))
+moving = varied(MovingPart(ONE, "animation", seconds=None, side=32))
 CASES["motion-endless"] = [
-    finding("an endless animation of 16 px", moving(), "this animation moves without end, and no control stops it"),
+    finding("an endless animation of 32 px", moving(), "this animation moves without end, and no control stops it"),
     finding("a video of 6 s", moving(kind="video", seconds=6), "this video moves for 6 s, and no control stops it"),
     passing("5 s", moving(seconds=5)),
     passing("a pause button", moving(has_stop=True)),
@@ -348,7 +350,8 @@ CASES["motion-endless"] = [
     review("a spinner", moving(says_wait=True), "it may show that something is loading, which WCAG allows"),
     review("a button beside it", moving(has_button_beside=True), "a control beside it may stop it"),
     review("a rule for reduced motion", moving(heeds_preference=True), "it may stop for people who ask for reduced motion"),
-    review("15 px", moving(side=15), "it may be too small to distract"),
+    review("31 px", moving(side=31), "it may be too small to distract"),
+    review("the same pulse of 20 px in each row", items(*(MovingPart(dot, "animation", None, 20) for dot in (ONE, TWO, THREE))), "it may be too small to distract"),
 ]
 
 

@@ -5,5 +5,6 @@ const NAVIGATION = "nav,[role=navigation]";
 const HEADINGS = "h1,h2,h3,h4,h5,h6,[role=heading]";
 const DIALOGS = "dialog,[role=dialog],[role=alertdialog]";
 const MODAL_DIALOGS = "dialog:modal,[aria-modal=true]";
+const TABLES_AND_GRIDS = "table,[role=table],[role=grid],[role=treegrid]";
 const CHOICE_FIELDS = "input[type=radio],input[type=checkbox]";
 const INERT_OR_ARIA_HIDDEN = "[inert],[aria-hidden=true i]";

@@ -1,14 +1,14 @@
 // How wide the page is, and what sticks out of it.
 
 const MAX_STICKING_OUT = 50;
-const NEEDS_TWO_DIMENSIONS =
-  "table,[role=table],[role=grid],[role=treegrid],img,svg,canvas,video,math,[role=img],[role=application],[role=toolbar]";
+const NEEDS_TWO_DIMENSIONS = `${TABLES_AND_GRIDS},img,svg,canvas,video,math,[role=img],[role=application],[role=toolbar]`;
 
 /** The widths of the page, or of the pane that scrolls in its place, and what sticks out if it is too wide. */
 function readOverflow(/** @type {Scope} */ scope) {
   const whole = pageScroller();
   const pane = whole.scrollWidth > whole.clientWidth + 1 ? null : pagePane(allElements());
-  const page = pane && /auto|scroll/.test(getComputedStyle(pane).overflowX) && pane.scrollWidth > pane.clientWidth ? pane : whole;
+  const scrollsSideways = pane && /auto|scroll/.test(getComputedStyle(pane).overflowX) && pane.scrollWidth > pane.clientWidth;
+  const page = scrollsSideways && !isBoxOfTable(pane) ? pane : whole;
   const widths = {
     scroll_width: page.scrollWidth,
     client_width: page.clientWidth,
@@ -16,6 +16,26 @@ function readOverflow(/** @type {Scope} */ scope) {
     pane: page === whole ? null : describer(maskTest(scope))(page),
   };
   return page.scrollWidth > page.clientWidth ? { ...widths, ...stickingOut(scope, page, page === whole ? null : page) } : widths;
+}
+
+/**
+ * Whether a pane scrolls sideways for a table, and holds little else: a pager, a toolbar, a caption.
+ * One that holds the main area, its heading or prose is the page's own.
+ * @param {Element} pane
+ */
+function isBoxOfTable(pane) {
+  const { clippersOf } = visibilityTests();
+  const inside = drawnTree(pane);
+  const edge = pane.getBoundingClientRect().left + pane.clientLeft - pane.scrollLeft;
+  /** @param {Element} table */
+  function sticksOut(table) {
+    const { left, right } = table.getBoundingClientRect();
+    const end = clippersOf(table.firstElementChild ?? table)[0] === pane ? Math.max(right, left + table.scrollWidth) : right;
+    return clippersOf(table)[0] === pane && (left < edge - 1 || end > edge + pane.clientWidth + 1);
+  }
+  if (inside.some((one) => one.matches(`${MAIN},h1`)) || !inside.some((one) => one.matches(TABLES_AND_GRIDS) && sticksOut(one))) return false;
+  const besides = [...contentElementsUnder(pane, (one) => one.matches(`${TABLES_AND_GRIDS},${NAVIGATION},${CONTROLS}`))];
+  return besides.map(ownWords).join("").length <= THRESHOLDS.notice_max_characters;
 }
 
 /**

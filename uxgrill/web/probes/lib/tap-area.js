@@ -1,9 +1,9 @@
 // Finds the areas outside a target's own box in which a tap also reaches it.
 
-const WRAPPED_PICTURES = "img,svg,picture,canvas,video";
+const MAX_WRAPPED_BOXES = 3;
 
 /**
- * The edges of an absolutely placed `::before` or `::after` that takes taps, worked out from its computed style.
+ * The edges of a `::before` or `::after` that has a size and takes taps, worked out from its computed style.
  * @param {Element} element
  * @param {string} name
  * @param {Visibility} visibility
@@ -11,9 +11,10 @@ const WRAPPED_PICTURES = "img,svg,picture,canvas,video";
  */
 function pseudoEdges(element, name, { styleOf, clippersInside }) {
   const style = getComputedStyle(element, name);
-  if (style.position !== "absolute" || /^(none|normal)$/.test(style.content)) return null;
-  if (style.display === "none" || style.pointerEvents === "none" || style.visibility !== "visible") return null;
-  const holder = drawnClosest(element, (outer) => styleOf(outer).position !== "static" || styleOf(outer).transform !== "none");
+  if (/^(none|normal)$/.test(style.content) || /^(none|inline)$/.test(style.display) || style.position === "fixed") return null;
+  if (style.pointerEvents === "none" || style.visibility !== "visible") return null;
+  const isInFlow = style.position !== "absolute";
+  const holder = isInFlow ? element : drawnClosest(element, (outer) => styleOf(outer).position !== "static" || styleOf(outer).transform !== "none");
   if (!holder) return null;
   /** @param {string[]} lengths */
   const sum = (...lengths) => lengths.reduce((total, length) => total + parseFloat(length), 0);
@@ -22,8 +23,11 @@ function pseudoEdges(element, name, { styleOf, clippersInside }) {
   const width = sum(style.width, ...(isContentBox ? [style.paddingLeft, style.paddingRight, style.borderLeftWidth, style.borderRightWidth] : []));
   const height = sum(style.height, ...(isContentBox ? [style.paddingTop, style.paddingBottom, style.borderTopWidth, style.borderBottomWidth] : []));
   const { a: across, d: down, e: right, f: below } = new DOMMatrix(style.transform);
-  const x = outer.left + holder.clientLeft + sum(style.left, style.marginLeft) + width / 2 + right;
-  const y = outer.top + holder.clientTop + sum(style.top, style.marginTop) + height / 2 + below;
+  // No style tells where in its line one in the flow lies, so it is taken to be centred on its element.
+  const [x, y] = isInFlow ? centreOf(outer) : [
+    outer.left + holder.clientLeft + sum(style.left, style.marginLeft) + width / 2 + right,
+    outer.top + holder.clientTop + sum(style.top, style.marginTop) + height / 2 + below,
+  ];
   const [reachX, reachY] = [Math.abs(width * across) / 2, Math.abs(height * down) / 2];
   const edges = { left: x - reachX, top: y - reachY, right: x + reachX, bottom: y + reachY };
   return Number.isFinite(x + y + reachX + reachY) ? cutTo(edges, clippersInside(holder), styleOf) : null;
@@ -48,21 +52,36 @@ function cutTo({ left, top, right, bottom }, clippers, styleOf) {
 }
 
 /**
- * The boxes of an element's pseudo-elements and pictures that overlap it and stick out of it.
+ * The descendants whose taps go to a control. That leaves out other controls, and a menu of them.
+ * @param {Element} element
+ * @returns {Element[]}
+ */
+function wrappedElements(element) {
+  const children = element instanceof SVGSVGElement ? [] : drawnChildren(element).filter((child) => child instanceof Element);
+  return children.flatMap((child) => (child.matches(CONTROLS) || child.querySelector(CONTROLS) ? [] : [child, ...wrappedElements(child)]));
+}
+
+/**
+ * The boxes of an element's pseudo-elements and descendants that overlap it and stick out of it.
  * @param {Element} element
  * @param {Visibility} visibility
  * @returns {Box[]}
  */
 function tapAreas(element, visibility) {
   const own = element.getBoundingClientRect();
-  const pictures = [...element.querySelectorAll(WRAPPED_PICTURES)].filter(isRendered).slice(0, 3);
+  const { styleOf, clippersOf } = visibility;
+  /** @param {Edges} part */
+  const sticksOut = (part) => part.left < own.left || part.top < own.top || part.right > own.right || part.bottom > own.bottom;
+  const wrapped = wrappedElements(element)
+    .filter((inner) => sticksOut(inner.getBoundingClientRect()) && isRendered(inner) && styleOf(inner).pointerEvents !== "none" && !isCutToNothing(styleOf(inner)))
+    .map((inner) => cutTo(inner.getBoundingClientRect(), clippersOf(inner), styleOf));
+  /** @param {Edges} part */
+  const shorterSide = (part) => Math.min(part.right - part.left, part.bottom - part.top);
   const parts = [
     pseudoEdges(element, "::before", visibility),
     pseudoEdges(element, "::after", visibility),
-    ...pictures.map((picture) => cutTo(picture.getBoundingClientRect(), visibility.clippersOf(picture), visibility.styleOf)),
+    ...wrapped.sort((one, other) => shorterSide(other) - shorterSide(one)).slice(0, MAX_WRAPPED_BOXES),
   ];
-  /** @param {Edges} part */
-  const sticksOut = (part) => part.left < own.left || part.top < own.top || part.right > own.right || part.bottom > own.bottom;
   return parts.flatMap((part) => {
     // One that lies apart from its element is a tooltip or a badge.
     if (!part || !sticksOut(part) || !overlap(part, own)) return [];
