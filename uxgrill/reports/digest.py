@@ -11,7 +11,7 @@ from uxgrill_core import Comparison, Finding, Run, Severity, to_json
 from uxgrill_core.compare.finding_fields import selector_of, visit_names
 from uxgrill_core.compare.ignores import Ignored, apply_ignores
 from uxgrill_core.measures.forms import FORM_CHECKS
-from uxgrill_core.measures.page.readiness import STILL_LOADING
+from uxgrill_core.measures.page.readiness import CLOSED_ROOTS_UNREAD, STILL_LOADING
 from uxgrill_core.measures.story import TURNED_OFF
 from uxgrill_core.schema import Conditions, CoverageState, RunRecord, Visit, VisitKind, VisitObservation, Walk
 from uxgrill_core.schema.decision import Ignore
@@ -162,6 +162,8 @@ def caveats(record: RunRecord) -> dict[str, list[str]]:
 def _page_caveats(conditions: Conditions) -> Iterator[str]:
     if conditions.unsettled:
         yield f"measured before the page had settled: {conditions.unsettled}"
+    if CLOSED_ROOTS_UNREAD in conditions.obstacles:
+        yield CLOSED_ROOTS_UNREAD
     if STILL_LOADING in conditions.obstacles:
         yield f"measured while {STILL_LOADING}"
     if conditions.style_sheets[1] and not conditions.style_sheets[0]:

@@ -7,6 +7,7 @@ from typing import Any
 from attrs import evolve
 
 from uxgrill.support.deadline import Deadline
+from uxgrill.web.closed_roots import reveal_closed_roots
 from uxgrill.web.devtools import Devtools, find_object
 from uxgrill.web.frames import FrameElement, PageFrame, read_frames
 from uxgrill.web.realm import Realm
@@ -46,6 +47,8 @@ def run_axe(
     in_frames = evolve(request, off=(*request.off, "region"))
 
     def read(child: PageFrame, host: FrameElement, limit: Deadline) -> AxeResults:
+        if not host.visible:  # those of a visible frame were revealed with the page's structure
+            reveal_closed_roots(child.realm, limit)
         return run_axe(child, in_frames, inject, devtools, limit, contexts[host.index])
 
     inner, left_out = read_frames(frame, exposed, read, deadline)

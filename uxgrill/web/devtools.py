@@ -2,11 +2,14 @@
 
 import base64
 import json
+import re
 import secrets
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Protocol
 
 from uxgrill.support.deadline import Deadline
+from uxgrill.web.closed_roots import closed_roots_in
+from uxgrill.web.frames import BOUNDARY
 from uxgrill.web.realm import Realm, as_json_text
 from uxgrill.web.scripts import element_finder
 from uxgrill_core.driver import DriverError, DriverTimeoutError, SessionLostError
@@ -25,6 +28,12 @@ _EXTENT = """["Width", "Height"].map((side) => Math.max(
   ...["scroll", "offset", "client"].map((kind) => document.documentElement[kind + side] ?? 0),
   ...["scroll", "offset", "client"].map((kind) => document.body?.[kind + side] ?? 0),
 ))"""
+
+_WITH_ROOTS = {
+    "serialization": "deep",
+    "additionalParameters": {"maxNodeDepth": 0, "includeShadowTree": "all"},
+}
+_FIRST_TO_LIST_SHADOW_ROOTS = 142
 
 DISPATCH = "Input.dispatchKeyEvent"
 
@@ -77,6 +86,23 @@ class DevtoolsRealm:
             raise
         return child
 
+    def pass_closed_roots(self, hosts: str, function: str, *, timeout: float) -> bool:
+        deadline = Deadline(timeout)
+        world = {"executionContextId": self._world(deadline)}
+        request = {
+            "expression": hosts,
+            "contextId": world["executionContextId"],
+            "serializationOptions": _WITH_ROOTS,
+        }
+        answer = self.send("Runtime.evaluate", request, deadline.left)
+        roots = closed_roots_in(_result_of(answer)["deepSerializedValue"])
+        if arguments := [
+            {"objectId": _resolve(self.send, root["value"], deadline, **world)} for root in roots
+        ]:
+            call = {"functionDeclaration": function, "arguments": arguments, **world}
+            _result_of(self.send("Runtime.callFunctionOn", call, deadline.left))
+        return bool(roots)
+
     def _world(self, deadline: Deadline) -> int:
         """The isolated world's id. Asking by name gives the same one for as long as the document lasts."""
         self._frame_id = self._frame_id or _top_frame(self.send, deadline)
@@ -102,20 +128,53 @@ class DevtoolsRealm:
             self._known_world = self._world(deadline)
             marking = f'globalThis.uxgrillMark = "{self._mark}", ({expression})'
             answer = self._run(marking, self._known_world, deadline)
-        if failure := answer.get("exceptionDetails"):
-            description = failure.get("exception", {}).get("description") or failure["text"]
-            raise DriverError(description.partition("\n")[0].removeprefix("Error: "))
-        return answer["result"]
+        return _result_of(answer)
 
     def _run(self, expression: str, world: int, deadline: Deadline) -> Any:
         request = {"expression": expression, "contextId": world, "awaitPromise": True}
         return self.send("Runtime.evaluate", request, deadline.left)
 
 
+def _result_of(answer: Any) -> Any:
+    """The result of a script. One that threw raises `DriverError`."""
+    if failure := answer.get("exceptionDetails"):
+        description = failure.get("exception", {}).get("description") or failure["text"]
+        raise DriverError(description.partition("\n")[0].removeprefix("Error: "))
+    return answer["result"]
+
+
+def _resolve(send: Devtools, node: Any, deadline: Deadline, **world: int) -> str:
+    """The object id of a described node, by default in the page's own world."""
+    request = {"backendNodeId": node["backendNodeId"], **world}
+    return str(send("DOM.resolveNode", request, deadline.left)["object"]["objectId"])
+
+
+def lists_shadow_roots(send: Devtools, deadline: Deadline) -> bool:
+    """Whether this Chromium is new enough for `has_closed_root`. An older one would always say no."""
+    version = re.search(r"/(\d+)", send("Browser.getVersion", {}, deadline.left)["product"])
+    return version is not None and int(version[1]) >= _FIRST_TO_LIST_SHADOW_ROOTS
+
+
+def has_closed_root(send: Devtools, deadline: Deadline) -> bool:
+    """Whether the top document's markup shows a closed shadow root. That is far quicker than a search."""
+    document = send("Runtime.evaluate", {"expression": "document"}, deadline.left)["result"]["objectId"]
+    markup = send("DOM.getOuterHTML", {"objectId": document, "includeShadowDOM": True}, deadline.left)
+    return 'shadowrootmode="closed"' in markup["outerHTML"]
+
+
 def find_object(send: Devtools, selector: str, deadline: Deadline) -> str | None:
     """The DevTools object id of the element with this selector, in the page's own world."""
     request = {"expression": f"{element_finder()}({json.dumps(selector)})"}
     found = send("Runtime.evaluate", request, deadline.left)["result"]
+    outer, _, inner = selector.rpartition(BOUNDARY)
+    if found.get("subtype") != "node" and outer and (host := find_object(send, outer, deadline)):
+        # The page's own world cannot enter a closed root.
+        for root in send("DOM.describeNode", {"objectId": host}, deadline.left)["node"].get(
+            "shadowRoots", ()
+        ):
+            query = f"function () {{ return this.querySelector({json.dumps(inner)}); }}"
+            request = {"objectId": _resolve(send, root, deadline), "functionDeclaration": query}
+            found = send("Runtime.callFunctionOn", request, deadline.left)["result"]
     return str(found["objectId"]) if found.get("subtype") == "node" else None
 
 

@@ -202,7 +202,13 @@
   }
 
   const refuses = (element) => isUp && leadsElsewhere(element) && stops.push("page");
+  // The probes ask with a copy of a link or a form that lies in a closed root.
+  const refuseCopy = (event) => refuses(event.relatedTarget) && event.preventDefault();
   wrap(Element.prototype, "attachShadow", (proceed) => watch(proceed()));
+  // These speak to a screen reader and leave nothing in the DOM, so `status-messages.js` is told of them.
+  for (const [owner, name] of [[Document.prototype, "ariaNotify"], [Element.prototype, "ariaNotify"], [window, "alert"]]) {
+    wrap(owner, name, (proceed, [text]) => (typeof text === "string" && dispatchEvent(new CustomEvent("uxgrill-notified", { detail: text })), proceed()));
+  }
   wrap(window, "open", (proceed) => (isUp ? (stops.push("page"), null) : proceed()));
   wrap(HTMLFormElement.prototype, "submit", (proceed, _, form) => (refuses(form) || holdsPost(form) ? undefined : proceed()));
   // The click of a link that is in no document reaches no listener of the window.
@@ -248,6 +254,7 @@
     watch(window);
     addEventListener("message", onFrameMessage, true);
     addEventListener("uxgrill-fence", answerProbes);
+    addEventListener("uxgrill-fence-leave", refuseCopy);
     for (const type of ["error", "unhandledrejection"]) addEventListener(type, noteError);
     // An `unload` listener changes how a browser treats the page, so it waits until it is needed.
     for (const type of ["pagehide", "visibilitychange", ...(isUp ? ["unload"] : [])]) addEventListener(type, muteLeaveEvent, true);

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from attrs import Factory, evolve, frozen
 
 from uxgrill.support.deadline import Deadline
+from uxgrill.web.closed_roots import reveal_closed_roots
 from uxgrill.web.realm import Realm, call, call_expression
 from uxgrill_core.driver import DriverError, SessionLostError
 from uxgrill_core.driver.probes import FENCE_REPORT, VISIBLE_TEXT, ShownFrame
@@ -162,6 +163,7 @@ def shown_frames(frame: PageFrame, deadline: Deadline, origin: str | None = None
     def read(child: PageFrame, host: FrameElement, limit: Deadline) -> list[ShownFrame]:
         # A frame without an address of its own belongs to the document around it.
         own = around if host.same_origin else child.call("origin", limit)
+        reveal_closed_roots(child.realm, limit)
         shown = ShownFrame(host.element.selector, own, child.call(VISIBLE_TEXT.name, limit))
         return [shown, *shown_frames(child, limit, own)]
 

@@ -11,7 +11,8 @@ from attrs import evolve
 from uxgrill.support.deadline import Deadline
 from uxgrill.web import scripts
 from uxgrill.web.axe_run import load_axe, run_axe
-from uxgrill.web.devtools import Devtools, DevtoolsRealm
+from uxgrill.web.closed_roots import IsolatedRealm, reveal_closed_roots
+from uxgrill.web.devtools import Devtools, DevtoolsRealm, has_closed_root, lists_shadow_roots
 from uxgrill.web.events import PageEvents
 from uxgrill.web.frames import NotLoadedError, PageFrame, excluded_error_test, read_frames, shown_frames
 from uxgrill.web.realm import Realm
@@ -21,6 +22,7 @@ from uxgrill_core.driver.probes import ShownValues
 from uxgrill_core.measures.page import wording
 from uxgrill_core.schema import AxeResults, PageErrors, RecordError, Regions, Screen, from_json
 from uxgrill_core.schema.readings import PageTexts
+from uxgrill_core.schema.status import StepStatus
 from uxgrill_core.schema.structure import Structure
 
 T = TypeVar("T")
@@ -29,6 +31,8 @@ _UNBLANK_SECONDS = 5.0
 _CORNER_PX = 64
 # These are asked of blank pages, where installing the probes would take longer than all the rest.
 _WITHOUT_PROBES = {"viewport-width": scripts.VIEWPORT_WIDTH, "document-id": "`${performance.timeOrigin}`"}
+# Closed shadow roots are looked for before these: at the start of a measurement, and after a journey's step.
+_AFTER_CLOSED_ROOTS = ("structure", "evidence-layout", "visible-text")
 
 
 class DrawnArea:
@@ -71,6 +75,7 @@ class WebSession(ABC):
         # False once the tab may hold something that `wipe` cannot remove.
         self.can_be_wiped = True
         self.drawn_area: DrawnArea | None = None
+        self._lists_shadow_roots: bool | None = None
 
     @property
     @abstractmethod
@@ -102,6 +107,8 @@ class WebSession(ABC):
         may_misjudge_width = probe.name == probes.OVERFLOW.name and self.ignores_viewport_tag
         if may_misjudge_width and not top.call("fits-device", deadline):
             raise UnsupportedError("a phone would lay this page out wider than this browser can emulate")
+        if probe.name in _AFTER_CLOSED_ROOTS:
+            self._reveal_closed_roots(top, deadline)
         with _bad_answers_as_driver_errors():
             match probe.name:
                 case name if name in _ACROSS_FRAMES:
@@ -119,6 +126,11 @@ class WebSession(ABC):
         match name:
             case name if name in _WITHOUT_PROBES:
                 return self.realm.evaluate(_WITHOUT_PROBES[name], timeout=deadline.left)
+            case probes.STATE_AND_CONTENT.name:
+                state = top.call(name, deadline, **given)
+                if state.pop("may_hide_content", False) and self._reveal_closed_roots(top, deadline):
+                    return self._as_json(name, top, deadline, given)
+                return state
             case "load-axe":
                 return load_axe(top, self.inject_axe, deadline)
             case "watched-state":
@@ -130,6 +142,15 @@ class WebSession(ABC):
             case "component-names":
                 return self._component_names(given["selectors"], deadline.left)
         return top.call(name, deadline, **given)
+
+    def _reveal_closed_roots(self, top: PageFrame, deadline: Deadline) -> bool:
+        """Shows the top document's closed shadow roots to the probes. Returns whether any was new."""
+        if devtools := self.devtools():
+            if self._lists_shadow_roots is None:
+                self._lists_shadow_roots = lists_shadow_roots(devtools, deadline)
+            if self._lists_shadow_roots and not has_closed_root(devtools, deadline):
+                return False
+        return reveal_closed_roots(top.realm, deadline)
 
     def _errors_in_scope(self, top: PageFrame, deadline: Deadline) -> PageErrors:
         """The page's errors, without those of excluded frames."""
@@ -232,7 +253,10 @@ def _targets(probe: Probe[Any], frame: PageFrame, deadline: Deadline) -> Any:
 def _structure(frame: PageFrame, deadline: Deadline, **arguments: Any) -> Structure:
     """The structure of a document, with that of each visible frame under its element's number."""
     notices = {"error_words": wording.ALARM.pattern, "empty_words": wording.EMPTY.pattern}
+    if frame.host:
+        reveal_closed_roots(frame.realm, deadline)
     own = from_json(frame.call("structure", deadline, **arguments, **notices), Structure)
+    own = evolve(own, lacks_closed_roots=not isinstance(frame.realm, IsolatedRealm))
     if not any(kind.tag in ("iframe", "frame") for kind in own.kinds):
         return own
     hosts = [host for host in frame.hosts(deadline) if host.visible and host.element.node]
@@ -273,6 +297,28 @@ def _page_texts(frame: PageFrame, deadline: Deadline, **_scope: Any) -> PageText
     return PageTexts(tuple(text for part in (own, *inner) for text in part.texts), tuple(unread))
 
 
+def _step_status(frame: PageFrame, deadline: Deadline, **given: Any) -> StepStatus:
+    """The messages of a document and its own visible frames. Another origin must not learn the `success`."""
+    arguments = {name: given[name] for name in ("success_lines", "restart")}
+    own = from_json(frame.call("step-status", deadline, **arguments), StepStatus)
+    hosts = [host for host in frame.hosts(deadline) if host.visible and host.in_scope]
+    own_hosts = [host for host in hosts if host.is_own]
+    inner, unread = read_frames(
+        frame, own_hosts, lambda child, _, limit: _step_status(child, limit, **given), deadline
+    )
+    unread += [host.element.name for host in hosts if not host.is_own]
+    placed = (evolve(text, element=frame.place(text.element)) for text in own.messages)
+    parts = (evolve(own, messages=tuple(placed), frames_left_out=tuple(unread)), *inner)
+    return StepStatus(
+        tuple(text for part in parts for text in part.messages),
+        tuple(one for part in parts for one in part.announcements),
+        sum(part.new_characters for part in parts),
+        any(part.was_refused for part in parts),
+        own.shows_success,
+        tuple(name for part in parts for name in part.frames_left_out),
+    )
+
+
 def _find_words(frame: PageFrame, deadline: Deadline, words: list[str], **_scope: Any) -> list[str]:
     """Finds the elements that contain these words, in this frame and the same-origin frames in it.
 
@@ -289,6 +335,7 @@ _ACROSS_FRAMES: dict[str, Callable[..., Any]] = {
     "shown-values": _shown_values,
     "frames-with-text": lambda top, deadline, **_: shown_frames(top, deadline),
     "page-texts": _page_texts,
+    "step-status": _step_status,
     "holders": _find_words,
     "structure": _structure,
 }

@@ -65,6 +65,9 @@ PATTERNS: dict[str, str] = {
     "loading_animation_name": r"(?i)spin|rotat|turn|puls|shimmer|load|skeleton|wave",
     "loading_image_file": r"(?i)(spinner|loader|loading)\.\w+$",
     "busy_indicator_name": r"(?i)spin|load|progress|skeleton|shimmer|placeholder|busy|throbber|cursor|caret",
+    "notice_class": r"(?i)toast|snack|flash|notif|notice|alert|success",
+    # Not a variant of a utility class, such as `invalid:border-red`, which any field may have.
+    "error_class": r"(?i)(^|\s)[\w-]*(error|invalid|alert-danger)[\w-]*(\s|$)",
     "decoration_class": r"(?i)avatar|initials|icon|symbols",
     "carousel_class": r"(?i)carousel|slider|slideshow|swiper|slick|splide|marquee|ticker",
     "hover_content_class": r"(?i)menu|tip|pop|drop|hover|flyout|sub-?nav",
@@ -93,6 +96,7 @@ SELECTORS: dict[str, str] = {
     "notice": "[role=status],[role=alert],[role=log],[aria-live]:not([aria-live=off]),[class*=toast i],"
     "[class*=snackbar i]",
     "dialog_without_role": ".modal,.dialog",
+    "tab_panel_without_role": ".tab,.tab-pane,.tab-panel,.tab-content",
     "dialog_title": ".modal-title,.dialog-title,.modal>.header",
     "form_error": "form :is([role=alert],[class*=error i],[class*=invalid-feedback i])",
     "error_message": ".error,.errorlist,.invalid-feedback,.alert-danger,[class*=error-message i]",

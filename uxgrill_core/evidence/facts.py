@@ -104,7 +104,7 @@ class LayoutNode:
 
 @frozen(kw_only=True)
 class Layout:
-    """A page's laid-out elements, through open shadow roots and slots. `dialogs` counts closed ones too."""
+    """A page's laid-out elements, through shadow roots and slots. `dialogs` counts closed ones too."""
 
     nodes: tuple[LayoutNode, ...]
     styles: tuple[Style, ...]

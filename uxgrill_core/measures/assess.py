@@ -217,10 +217,12 @@ def _review_items(
     add_element_facts: Callable[[dict[str, Any]], dict[str, Any]],
 ) -> Iterator[ReviewItem]:
     """The review items for a check's undecided defects, and for any part that it did not get to."""
-    if visit.kind is VisitKind.JOURNEY:  # a person has nothing to decide about a failed journey's length
-        return
     defects = list(judgement.undecided)
-    if judgement.left_out:
+    if (
+        visit.kind is VisitKind.JOURNEY
+    ):  # a person has nothing to decide about what a failed journey left open
+        defects = [defect for defect in defects if defect.undecided_reason]
+    elif judgement.left_out:
         defects.append(Defect("document", evidence={"unreached": True}, undecided_reason=judgement.left_out))
     for defect, check_id, locator in _with_locators(defects, check, visit):
         reason, selector = defect.undecided_reason or defect.message, defect.evidence.get("selector")

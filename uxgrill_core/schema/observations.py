@@ -16,6 +16,7 @@ from uxgrill_core.schema.manifest import DesignCoverage, SiteFolder
 from uxgrill_core.schema.native import NativePage
 from uxgrill_core.schema.outside_text import OUTSIDE
 from uxgrill_core.schema.readings import Gap
+from uxgrill_core.schema.status import StepStatus
 from uxgrill_core.schema.structure import Structure
 from uxgrill_core.schema.viewport import Viewport
 from uxgrill_core.schema.visit import PlannedVisit, Shard, Visit
@@ -58,6 +59,7 @@ class WalkedStep:
 
     `counts` is false for a wait or an assertion of a recipe, which is listed only when it fails.
     `matched_nothing`: it failed because the page had no such element, not even a hidden one.
+    `status`: the messages that it brought up, if a check asked for them.
     """
 
     index: int
@@ -68,6 +70,7 @@ class WalkedStep:
     texts: readings.PageTexts | Gap | None = None
     counts: bool = True
     matched_nothing: bool = False
+    status: StepStatus | Gap | None = field(default=None, kw_only=True)
 
 
 @frozen

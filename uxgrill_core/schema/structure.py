@@ -103,6 +103,7 @@ class Structure:
     the main area, and else `s`. `selectors` has a line for each: a whole selector, or what it adds to its
     parent's, without `:nth-of-type`. `heading` is a digest of the main heading, or else of the title.
     `frames` go by their host's number. `has_virtual_rows`: a list has more rows than it draws.
+    `lacks_closed_roots`: the driver cannot look for closed shadow roots, so any that there are were not read.
     Older runs have no `keys`, and no page tree can be built of them.
     """
 
@@ -117,6 +118,7 @@ class Structure:
     keys: ElementKeys | None = None
     selectors: str = field(default="", metadata=OUTSIDE)
     has_virtual_rows: bool = False
+    lacks_closed_roots: bool = False
 
     def __attrs_post_init__(self) -> None:
         """Check that the lists make a tree. A page may garble them, or a file be damaged."""

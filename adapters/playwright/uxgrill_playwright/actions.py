@@ -23,7 +23,7 @@ _CARET_TO_END = """(element) => {
   element.ownerDocument.getSelection().modify("move", "forward", "documentboundary");
 }"""
 _IS_SELECT = "(element) => (element.control ?? element).matches('select')"
-_FIND = "([host, css]) => (host?.shadowRoot ?? document).querySelector(css)"
+_FIND = "([host, css]) => (host ? host.shadowRoot : document)?.querySelector(css)"
 _IS_LABELLED_CHOICE = "([element]) => /^(checkbox|radio)$/.test(element?.type) && element.labels?.length"
 _DISPATCH_EVENT = """([element], type) => {
   element?.dispatchEvent(new Event(type, { composed: true }));
@@ -70,9 +70,11 @@ async def matches(page: Page, query: Query) -> Locator:
 
 async def count(page: Page, query: Query, *, visible: bool) -> int:
     """Counts the elements that a query matches. An invalid selector matches none."""
-    found = await matches(page, query)
     try:
+        found = await matches(page, query)
         return await (found.filter(visible=True) if visible else found).count()
+    except DriverError:  # the frame is gone, or lies in a closed shadow root, which Playwright cannot enter
+        return 0
     except PlaywrightError as error:
         if re.search("while parsing|not a valid|SyntaxError|Unknown engine|Malformed", str(error)):
             return 0

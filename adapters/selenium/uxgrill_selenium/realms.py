@@ -17,6 +17,7 @@ from urllib3.exceptions import HTTPError
 
 from uxgrill.drivers import Deadline
 from uxgrill.web import MAX_SCREENSHOT_HEIGHT, Realm, as_json_text
+from uxgrill.web.closed_roots import closed_roots_in
 from uxgrill.web.scripts import AXE_FILE, install_axe
 from uxgrill_core.driver import DriverError, DriverTimeoutError, SessionLostError
 from uxgrill_selenium.bidi import LOST_MESSAGE, BidiConnection
@@ -55,11 +56,20 @@ class SandboxRealm:
             raise DriverError("the frame is gone")
         return SandboxRealm(self._connection, window["value"]["context"])
 
+    def pass_closed_roots(self, hosts: str, function: str, *, timeout: float) -> bool:
+        deadline, options = Deadline(timeout), {"maxDomDepth": 0, "includeShadowTree": "all"}
+        found = self._run("script.evaluate", deadline.left, expression=hosts, serializationOptions=options)
+        if roots := [{"sharedId": root["sharedId"]} for root in closed_roots_in(found)]:
+            self._run("script.callFunction", deadline.left, functionDeclaration=function, arguments=roots)
+        return bool(roots)
+
     def remote_value(self, expression: str, timeout: float) -> Any:
         """Evaluates an expression, and returns BiDi's description of its value."""
+        return self._run("script.evaluate", timeout, expression=expression)
+
+    def _run(self, method: str, timeout: float, **params: Any) -> Any:
         target = {"context": self.context, "sandbox": "uxgrill"}
-        request = {"expression": expression, "target": target, "awaitPromise": True}
-        answer = self._connection.send("script.evaluate", request, timeout)
+        answer = self._connection.send(method, {"target": target, "awaitPromise": True, **params}, timeout)
         if answer["type"] == "exception":
             raise DriverError(answer["exceptionDetails"]["text"].partition("\n")[0].removeprefix("Error: "))
         return answer["result"]

@@ -11,6 +11,7 @@ from tests.support.audits import audit, found, stored_text
 from tests.support.faults import wait_until
 from tests.support.processes import ending_leftovers
 from uxgrill.testing.site import TINY, Reply, page, redirect
+from uxgrill_core.measures.page.readiness import CLOSED_ROOTS_UNREAD
 
 SHELL = shutil.which("chromium-headless-shell")
 
@@ -88,6 +89,20 @@ def errors_of(snapshot):
     return snapshot.run.record.coverage[0].checks["console-errors"].state, [
         f.check_id for f in snapshot.findings
     ]
+
+
+@every_suite
+def test_a_closed_root_is_measured_or_said_to_be_unread(suite, site, request):
+    site["/"] = (
+        '<h1>Plots</h1><p>Sow</p><p id="tools"><template shadowrootmode="closed"><img id="map" src="/map" width="9"></template>'
+    )
+    suite.go(site.url)
+    with uxgrill.Recorder("run") as recorder:
+        snapshot = recorder.snapshot(suite.handle, "plots")
+    is_unread = CLOSED_ROOTS_UNREAD in snapshot.run.record.coverage[0].conditions.obstacles
+    assert is_unread == (request.node.callspec.params["suite"] == "firefox")
+    assert found(snapshot.findings) == ([] if is_unread else [("axe-image-alt", "#tools >>> #map")])
+    assert suite.read("tools.shadowRoot") is None
 
 
 @every_suite

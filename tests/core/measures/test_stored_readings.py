@@ -44,7 +44,9 @@ def field_names(kind):
 
 
 def test_no_stored_key_of_a_reading_is_renamed_or_dropped():
-    now = {check.source.key: field_names(check.source.record) for check in FULL_CHECKS}
+    now = {
+        check.source.key: field_names(check.source.record) for check in FULL_CHECKS if check.kind == "route"
+    }
     assert [
         f"{key}.{name}"
         for key, names in STORED_KEYS.items()

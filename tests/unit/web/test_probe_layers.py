@@ -48,7 +48,9 @@ def test_a_file_uses_only_lib_and_its_own_folder(path):
     assert {name: home for name, home in used.items() if home.parent.name not in allowed} == {}
 
 
-@pytest.mark.parametrize("function", ["elementAt", "lastChange", "readWatchedState"])
+@pytest.mark.parametrize(
+    "function", ["elementAt", "lastChange", "possibleHosts", "readWatchedState", "revealRoots"]
+)
 def test_a_function_that_is_sent_alone_has_all_that_it_uses_and_no_probe(function):
     code = COMMENT_OR_STRING.sub("", scripts.standalone(function))
     used = set(VARIABLE.findall(code)) - set(LOCAL.findall(code))

@@ -17,7 +17,13 @@ from uxgrill_core.driver import A11yRequest, DriverError, UnsupportedError, prob
 from uxgrill_core.measures import axe, requested_checks
 from uxgrill_core.measures.assess import defects_of
 from uxgrill_core.measures.check import Check, ReadingSource
-from uxgrill_core.measures.page.readiness import MODAL_DIALOG, STILL_LOADING, VIRTUAL_ROWS, Readiness
+from uxgrill_core.measures.page.readiness import (
+    CLOSED_ROOTS_UNREAD,
+    MODAL_DIALOG,
+    STILL_LOADING,
+    VIRTUAL_ROWS,
+    Readiness,
+)
 from uxgrill_core.measures.text_contrast import needs_pixels
 from uxgrill_core.schema import AxeResults, Conditions, Gap, Page, PageErrors, Platform, Title, VisitKind
 from uxgrill_core.schema.finding import ALL_AXE_RULES, AXE_PREFIX
@@ -81,7 +87,9 @@ def measure(
             return page
         raise DriverError(f"its structure could not be read: {structure.gap}")
     unreached = (*conditions.unreached, *[VIRTUAL_ROWS] * structure.has_virtual_rows)
-    return evolve(page, conditions=evolve(conditions, unreached=unreached), structure=context.hide(structure))
+    obstacles = (*conditions.obstacles, *[CLOSED_ROOTS_UNREAD] * structure.lacks_closed_roots)
+    conditions = evolve(conditions, unreached=unreached, obstacles=obstacles)
+    return evolve(page, conditions=conditions, structure=context.hide(structure))
 
 
 def _route_checks(context: PageContext[S]) -> Sequence[Check[Any]]:

@@ -13,6 +13,7 @@ from uxgrill.collect.page.load import Destination, load, wait_in_place
 from uxgrill.collect.page.measure import conditions_of, measure
 from uxgrill.collect.page.settle import POLL_SECONDS, Settled, parsed_page, settle
 from uxgrill.collect.page.traffic import Traffic
+from uxgrill.collect.web.status import read_status, with_late_announcements
 from uxgrill.collect.web.steps import StepRunner
 from uxgrill.collect.web.success import ANY_PAGE, Match, Success
 from uxgrill.inputs.steps import STEP_SECONDS
@@ -22,10 +23,12 @@ from uxgrill.support.variables import LOGIN_EMAIL, LOGIN_PASSWORD, fill_variable
 from uxgrill_core.driver import NavigationError, NoAnswerError, Session
 from uxgrill_core.driver.errors import DriverError, SessionLostError, UnsupportedError
 from uxgrill_core.measures import requested_checks
+from uxgrill_core.measures.full import status_messages
 from uxgrill_core.measures.journey import step_cap
-from uxgrill_core.schema import Missed, Page, SkipReason, VisitKind, Walk, WalkedStep
+from uxgrill_core.schema import Gap, Missed, Page, SkipReason, VisitKind, Walk, WalkedStep
 from uxgrill_core.schema.manifest import AuditPoint, Journey, Persona
 from uxgrill_core.schema.observations import JourneyState
+from uxgrill_core.schema.status import StepStatus
 from uxgrill_core.schema.steps import Step, Verb
 
 _GRACE_SECONDS = 2.0
@@ -49,6 +52,10 @@ class JourneyWalker:
         self._asked_for_a_password = False
         self._step_seconds = min(STEP_SECONDS, context.settings.timeout)
         self._walked: list[WalkedStep] = []
+        checks = requested_checks(VisitKind.JOURNEY, context.settings)
+        self._reads_status = not self._is_login and any(
+            check.id == status_messages.CHECK.id for check in checks
+        )
 
     def walk(self, before_acting: Callable[[], None] = lambda: None) -> Walk:
         """Walks the journey. An outage raises, so that it is not blamed on the product."""
@@ -60,6 +67,7 @@ class JourneyWalker:
 
         steps = journey.steps[: step_cap(journey.max_steps)]
         self._success.note_the_start()
+        self._read_status()
         before_acting()
         for index, step in enumerate(steps, 1):
             settled = self._take(index, step, is_decisive=index in (journey.max_steps, len(steps)))
@@ -113,14 +121,23 @@ class JourneyWalker:
         self._walked.append(walked := self._perform(index, step, traffic))
         settled = settle(context.session, traffic, Deadline(context.settings.timeout))
         self._match = self._success.look()
-        if is_decisive and not (walked.error or self._has_succeeded()) and self._succeeds_late(traffic):
+        is_late = is_decisive and not (walked.error or self._has_succeeded()) and self._succeeds_late(traffic)
+        status = self._read_status()  # at once, since a message may soon be gone
+        if is_late:
             settled = settle(context.session, traffic, Deadline(context.settings.timeout))
         with context.using(Deadline(self._step_seconds)):
             screenshot = context.photograph(f"step-{index}")
         with context.using(Deadline(self._step_seconds)):
             texts = context.read_texts()
-        self._walked[-1] = evolve(walked, screenshot=screenshot, texts=texts)
+            if isinstance(status, StepStatus):
+                status = with_late_announcements(context, status)
+        self._walked[-1] = evolve(walked, screenshot=screenshot, texts=texts, status=status)
         return settled
+
+    def _read_status(self) -> StepStatus | Gap | None:
+        """Reads the messages that have appeared since the last call, if a check needs them."""
+        with self._context.using(Deadline(self._step_seconds)):
+            return read_status(self._context, self._success.new_lines) if self._reads_status else None
 
     def _perform(self, index: int, step: Step, traffic: Traffic) -> WalkedStep:
         """Takes one step, and returns its record, which holds the error if it failed."""

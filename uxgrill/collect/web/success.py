@@ -46,6 +46,7 @@ class Success:
         self._ignored_origins = ignored_origins
         self._at_the_start: Counter[str] = Counter()
         self._always_shown: Counter[str] = Counter()
+        self.new_lines: list[str] = []  # those that matched at the last look, and have not shown all along
 
     def note_the_start(self) -> None:
         """Records the lines that match before any step is taken."""
@@ -63,6 +64,7 @@ class Success:
         matches = Counter(edits.get(line, line) for line in shown.elements())
         self._always_shown &= matches
         self._drop_vanished_lines(but=edits.values())
+        self.new_lines = [line for line in matches - self._always_shown if not line.startswith("\n")]
         if matches.keys() - self._at_the_start.keys():
             return Match.NEW
         if matches - self._always_shown:

@@ -24,6 +24,7 @@ from uxgrill_core.measures.full import (
     reflow,
     rendered_contrast,
     skip_link,
+    status_messages,
     surprising_links,
     tables,
     unmarked_lists,
@@ -57,6 +58,7 @@ _CHECKS = (
     motion.CHECK,
     hard_text.CHECK,
     surprising_links.CHECK,
+    status_messages.CHECK,
 )
 
 FULL_CHECKS = tuple(evolve(check, profile=Profile.FULL) for check in _CHECKS)

@@ -28,6 +28,7 @@ GIVE_UP_SECONDS = 3.0
 VIRTUAL_ROWS = "the rows that a list draws only while they are in view"
 BEHIND_A_WRITE = "what a request would have brought that scrolling set off, and that may change data"
 STILL_LOADING = "a part of it was still loading"
+CLOSED_ROOTS_UNREAD = "closed shadow roots were not read, as this browser or session cannot reach them"
 MODAL_DIALOG = "a modal dialog was open"
 
 

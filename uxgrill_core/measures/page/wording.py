@@ -16,6 +16,13 @@ ALARM = _any_of(
     r"\berror?e?\b|manutenzione|manutenção|\bfout\b|onderhoud|błąd|ошибк|错误|錯誤|エラー|오류|خطأ",
 )
 
+# What a form says of an answer that it does not take.
+REFUSAL = _any_of(
+    ALARM.pattern,
+    r"\b(required|invalid|not (a )?valid|must|wrong|incorrect|missing|already|too (short|long))\b",
+    r"n[o']t match|^(please )?(enter|choose|select|fill)\b",
+)
+
 EMPTY = _any_of(
     r"\bno\b.{0,60}\b(yet|found|results?|matches|items|entries|records|data|to (show|display))\b",
     r"^(there (is|are) |you have )?no \w+( \w+){0,2}\.?$|\b(nothing|empty|0 results)\b|caught up",

@@ -93,10 +93,9 @@ function readPageTexts(/** @type {Scope} */ scope) {
   return { texts };
 }
 
-/** Whether a field is marked as invalid. The browser shows its own message on one that it has just refused and focused. */
+/** Whether a field is marked as invalid, by the page or by the browser. */
 function isInvalid(/** @type {any} */ field) {
-  const isRefused = field.matches(":user-invalid:focus") && !field.form?.noValidate;
-  return isRefused || field.matches("[aria-invalid]:not([aria-invalid=false i],[aria-invalid=''])");
+  return isRefusedByBrowser(field) || field.matches("[aria-invalid]:not([aria-invalid=false i],[aria-invalid=''])");
 }
 
 /** The part that an element's tag, role or class gives its text: "alert", "data", or null to inherit it. */

@@ -42,10 +42,14 @@ function readStateAndContent(request) {
   const state = { ...readState(elements), kinds: digestOf([...kinds].sort().join().replace(/\d+/g, "")) };
   if (request.skip_content) return state;
   const area = mainArea(request, elements);
+  const content = readContent(request, area);
+  const custom = elements.filter((element) => element.localName.includes("-") && element.matches(":defined"));
   return {
     ...state,
-    has_scripts: elements.some((element) => element.matches(CAN_CHANGE_THE_PAGE) || (element.localName.includes("-") && element.matches(":defined"))),
-    content: readContent(request, area),
+    has_scripts: custom.length > 0 || elements.some((element) => element.matches(CAN_CHANGE_THE_PAGE)),
+    // The session then looks for closed shadow roots, which may hold the content that is waited for.
+    may_hide_content: !content.characters || custom.some((element) => !element.shadowRoot && !element.firstElementChild && takesUpRoom(element)),
+    content,
     dialog: area.dialog && dialogFacts(area.dialog, request),
   };
 }

@@ -80,17 +80,15 @@ function effectWatcher(subject) {
 
   const observer = new MutationObserver((records) => records.forEach((record) => mutations.push(record)));
   for (const root of rootsOf(elements)) observer.observe(root, { subtree: true, childList: true, characterData: true, attributeOldValue: true });
-  /** @param {Event} event */
-  const targetOf = (event) => /** @type {Element} */ (event.composedPath()[0]);
   addEventListener("click", (event) => {
-    const target = targetOf(event);
-    if (event.composedPath().includes(subject)) observed.clicked = true;
+    const target = innermostTarget(event);
+    if (event.composedPath().includes(subject) || drawnContains(subject, target)) observed.clicked = true;
     else observed.forwarded ||= drawnClosest(target, isTabStop) !== null;
     if (!target.matches?.("input:is([type=file i],[type=color i])")) return;
     event.preventDefault(); // the browser's own chooser would stay open
     edited.push(target);
   }, options);
-  addEventListener("change", (event) => targetOf(event) !== subject && edited.push(targetOf(event)), options);
+  addEventListener("change", (event) => innermostTarget(event) !== subject && edited.push(innermostTarget(event)), options);
   addEventListener("keydown", (event) => keys.push(event), options);
   addEventListener("submit", (event) => submits.push(event), options);
   addEventListener("scroll", () => (observed.scrolled = true), options);

@@ -1,4 +1,4 @@
-// Helpers for walking a document together with its open shadow roots. "Drawn" means the flat tree, as slots arrange it.
+// Helpers for walking a document together with its shadow roots. "Drawn" means the flat tree, as slots arrange it.
 
 /** @typedef {Document | ShadowRoot} Root */
 /**
@@ -27,7 +27,7 @@ function allElements(root = document, found = []) {
 /** The document or shadow root that an element lies in. */
 const rootOf = (/** @type {Element} */ element) => /** @type {Root} */ (element.getRootNode());
 
-/** The document, and the open shadow roots of these elements. */
+/** The document, and the shadow roots of these elements. */
 function rootsOf(/** @type {Element[]} */ elements) {
   /** @type {Root[]} */
   const roots = [document];
@@ -35,7 +35,7 @@ function rootsOf(/** @type {Element[]} */ elements) {
   return roots;
 }
 
-/** The document, and all its open shadow roots. */
+/** The document, and all its shadow roots. */
 const allRoots = () => rootsOf(allElements());
 
 /**
@@ -186,7 +186,7 @@ function pageScroller() {
   return document.scrollingElement ?? document.documentElement;
 }
 
-/** Like `querySelectorAll`, in the document and in each open shadow root. */
+/** Like `querySelectorAll`, in the document and in each shadow root. */
 function selectEverywhere(/** @type {string} */ selector, roots = allRoots()) {
   return roots.flatMap((root) => [...root.querySelectorAll(selector)]);
 }

@@ -46,3 +46,8 @@ function focusIsInForeignFrame() {
   const frame = /** @type {HTMLIFrameElement | null} */ (focused && innermostFocused(focused));
   return Boolean(frame?.contentWindow && !frame.contentDocument);
 }
+
+/** Whether the browser has just refused and focused a field, on which it shows a message of its own. */
+function isRefusedByBrowser(/** @type {any} */ field) {
+  return field.matches(":user-invalid:focus") && !field.form?.noValidate;
+}

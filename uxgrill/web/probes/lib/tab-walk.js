@@ -115,7 +115,7 @@ function tabRecorder(scope) {
   function onFocusEvent(event) {
     const isSentinel = event.target === start || event.target === finish;
     if (isMuted || isSentinel) event.stopImmediatePropagation();
-    const target = event.composedPath()[0];
+    const target = innermostTarget(event);
     if (isMuted || !(target instanceof Element)) return;
     if (event.type === "blur") leftAt.set(target, performance.now());
     if (event.type !== "focus") return;
