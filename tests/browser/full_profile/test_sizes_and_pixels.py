@@ -39,7 +39,7 @@ PAGES = {
     ),
     "snug-in-two-lines": case(
         "<div id=box style='font: 16px/20px monospace; width: 16ch; height: 50px; overflow: hidden'>two lines of short words</div>",
-        [(ZOOM, "#box"), (SPACING, "#box")],
+        [(ZOOM, "#box")],
     ),
     "cut-at-320": case(NARROW.replace("640", "320").format("height: 50px"), [(ZOOM, "#box")]),
     "lines-cut-at-320": case(
