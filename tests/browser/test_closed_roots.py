@@ -86,3 +86,15 @@ def test_the_fence_stops_a_new_tab_from_a_declarative_closed_root(session, show,
     session.press([["Tab"], ["Enter"]], 5)
     assert "page" in session.stopped(5)
     assert "/delete" not in [request.target for request in site.requests]
+
+
+def test_controls_in_a_closed_root_are_clicked_and_pressed_also_after_a_reload(site):
+    toggle = 'style="cursor: pointer" onclick="this.nextElementSibling.hidden ^= 1"'
+    site["/"] = f"""<p>Twelve plots are free.</p><div id="tools"><template shadowrootmode="closed">
+      <div id="keyless" role="button" tabindex="0" {toggle}>Fees</div><p hidden>Ten pounds</p>
+      <div id="mouse" {toggle}>Hours</div><p hidden>From dawn</p></template></div>"""
+    result = audit(site.url, only=["control-ignores-key", "mouse-only-control"])
+    assert found(result.run.findings) == [
+        ("control-ignores-key", "#tools >>> #keyless"),
+        ("mouse-only-control", "#tools >>> #mouse"),
+    ]

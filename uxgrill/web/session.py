@@ -76,6 +76,8 @@ class WebSession(ABC):
         self.can_be_wiped = True
         self.drawn_area: DrawnArea | None = None
         self._lists_shadow_roots: bool | None = None
+        # A page that is loaded again is not measured again, and still has to show its closed roots.
+        self._has_met_closed_roots = False
 
     @property
     @abstractmethod
@@ -128,7 +130,8 @@ class WebSession(ABC):
                 return self.realm.evaluate(_WITHOUT_PROBES[name], timeout=deadline.left)
             case probes.STATE_AND_CONTENT.name:
                 state = top.call(name, deadline, **given)
-                if state.pop("may_hide_content", False) and self._reveal_closed_roots(top, deadline):
+                should_look = state.pop("may_hide_content", False) or self._has_met_closed_roots
+                if should_look and self._reveal_closed_roots(top, deadline):
                     return self._as_json(name, top, deadline, given)
                 return state
             case "load-axe":
@@ -150,7 +153,9 @@ class WebSession(ABC):
                 self._lists_shadow_roots = lists_shadow_roots(devtools, deadline)
             if self._lists_shadow_roots and not has_closed_root(devtools, deadline):
                 return False
-        return reveal_closed_roots(top.realm, deadline)
+        found_any = reveal_closed_roots(top.realm, deadline)
+        self._has_met_closed_roots |= found_any
+        return found_any
 
     def _errors_in_scope(self, top: PageFrame, deadline: Deadline) -> PageErrors:
         """The page's errors, without those of excluded frames."""
