@@ -7,7 +7,7 @@ const WCAG_EXEMPTS = ":disabled,[aria-disabled=true i],[inert]";
 const OUT_OF_VIEW = /^(bgOverlap|elmPartiallyObscur|outsideViewport)/;
 // With these reasons axe knows the colours, and only doubts that the text is meant to be read.
 const MAY_BE_NO_TEXT = /^(equalRatio|shortTextContent)$/;
-const POINTER_OR_FOCUS = /(?<!\\):(hover|active|focus(-within|-visible)?)/g;
+const POINTER_OR_FOCUS = ["hover", "active", "focus", "focus-within", "focus-visible"];
 
 /**
  * What one run of axe knows about the page's texts.
@@ -52,15 +52,15 @@ function exemptTest(/** @type {Element[]} */ elements) {
 /** Makes a test for a text that its author may well have meant to hide, if it has the colour of its background. */
 function meantToHideTest() {
   /** @type {(rule: any) => string[]} the selectors of the rules that recolour an element under the pointer or with the focus */
-  const revealingSelectors = (rule) => [
-    ...(rule.selectorText?.match(POINTER_OR_FOCUS) && /(^| )(color|background)/.test(rule.style.cssText) ? [rule.selectorText] : []),
-    ...[...rule.cssRules ?? []].flatMap(revealingSelectors),
-  ];
-  const revealedIn = memoize((/** @type {Root} */ root) => [...root.styleSheets, ...root.adoptedStyleSheets]
-    .flatMap(rulesOf).flatMap(revealingSelectors).map((selector) => `:is(${selector.replace(POINTER_OR_FOCUS, ":is(*)")})`));
+  function revealingSelectors(rule) {
+    const selector = rule.selectorText && withoutPseudos(rule.selectorText, POINTER_OR_FOCUS);
+    const reveals = selector !== rule.selectorText && /(^| )(color|background)/.test(rule.style.cssText);
+    return [...(reveals ? [selector] : []), ...[...rule.cssRules ?? []].flatMap(revealingSelectors)];
+  }
+  const revealedIn = memoize((/** @type {Root} */ root) => [...root.styleSheets, ...root.adoptedStyleSheets].flatMap(rulesOf).flatMap(revealingSelectors));
   /** A spoiler is a bar in the colour of its text. Any button changes its colours under the pointer. */
   const isSpoiler = (/** @type {Element} */ element) => hasBackground(getComputedStyle(element))
-    && !drawnWithin(element, `${CONTROLS},tr`) && revealedIn(rootOf(element)).some((selector) => element.matches(selector));
+    && !drawnWithin(element, `${CONTROLS},tr`) && revealedIn(rootOf(element)).some((selector) => matchesRule(element, selector));
   return (/** @type {Element} */ element) =>
     drawnWithin(element, `[aria-hidden=true i],${SELECTORS.hides_its_text}`) !== null
     || parseFloat(getComputedStyle(element).fontSize) <= THRESHOLDS.unreadable_font_max_px

@@ -36,6 +36,9 @@ function edgesOf({ left, top, right, bottom }) {
   return { left, top, right, bottom };
 }
 
+/** @type {(outer: Edges, inner: Edges) => boolean} */
+const encloses = (outer, inner) => inner.left >= outer.left && inner.right <= outer.right && inner.top >= outer.top && inner.bottom <= outer.bottom;
+
 /** @type {(box: DOMRect) => Point} */
 const centreOf = ({ left, top, width, height }) => [left + width / 2, top + height / 2];
 
@@ -46,6 +49,35 @@ const clipToViewport = ({ left, top, right, bottom }) =>
 /** Whether more than one pixel each way of an element lies inside the viewport. */
 function isOnScreen(/** @type {Element} */ element) {
   return overlap(element.getBoundingClientRect(), { left: 0, top: 0, right: innerWidth, bottom: innerHeight });
+}
+
+/**
+ * Works out a pseudo-element's box from its style, since the DOM gives none. Null if it has no size, as an inline one has.
+ * @param {Element} element
+ * @param {CSSStyleDeclaration} style the pseudo-element's
+ * @returns {{edges: Edges, container: Element} | null} no style tells where one in the flow lies, so it is centred on its element
+ */
+function pseudoElementPlace(element, style) {
+  if (/^(none|normal)$/.test(style.content) || /^(none|inline)$/.test(style.display) || style.visibility !== "visible") return null;
+  /** @param {string[]} lengths */
+  const sum = (...lengths) => lengths.reduce((total, length) => total + (parseFloat(length) || 0), 0);
+  const isContentBox = style.boxSizing === "content-box";
+  const width = sum(style.width, ...(isContentBox ? [style.paddingLeft, style.paddingRight, style.borderLeftWidth, style.borderRightWidth] : []));
+  const height = sum(style.height, ...(isContentBox ? [style.paddingTop, style.paddingBottom, style.borderTopWidth, style.borderBottomWidth] : []));
+  if (style.position !== "absolute" && style.position !== "fixed") {
+    const [x, y] = centreOf(element.getBoundingClientRect());
+    return { edges: edgesOf(new DOMRect(x - width / 2, y - height / 2, width, height)), container: element };
+  }
+  const isContainer = (/** @type {CSSStyleDeclaration} */ outer) => outer.transform !== "none" || (style.position === "absolute" && outer.position !== "static");
+  const container = drawnClosest(element, (outer) => isContainer(getComputedStyle(outer))) ?? document.documentElement;
+  const origin = container === document.documentElement && style.position === "fixed" ? new DOMRect() : container.getBoundingClientRect();
+  const [pivotX, pivotY] = style.transformOrigin.split(" ").map(parseFloat);
+  const [shiftX, shiftY = 0] = style.translate.split(" ").map((shift, i) => sum(shift) * (shift.endsWith("%") ? [width, height][i] / 100 : 1));
+  const x = origin.left + container.clientLeft + sum(style.left, style.marginLeft) + shiftX;
+  const y = origin.top + container.clientTop + sum(style.top, style.marginTop) + shiftY;
+  const matrix = new DOMMatrix().translate(x + pivotX, y + pivotY).multiply(new DOMMatrix(style.transform)).translate(-pivotX, -pivotY);
+  const corners = [[0, 0], [width, 0], [width, height], [0, height]].map(([across, down]) => matrix.transformPoint({ x: across, y: down }));
+  return { edges: edgesOf(new DOMQuad(...corners).getBounds()), container };
 }
 
 /** Makes an index of boxes by horizontal band, so that a search need not look at every box of a long page. */

@@ -3,7 +3,7 @@
 const MAX_WRAPPED_BOXES = 3;
 
 /**
- * The edges of a `::before` or `::after` that has a size and takes taps, worked out from its computed style.
+ * The edges of a `::before` or `::after` that has a size and takes taps.
  * @param {Element} element
  * @param {string} name
  * @param {Visibility} visibility
@@ -11,26 +11,9 @@ const MAX_WRAPPED_BOXES = 3;
  */
 function pseudoEdges(element, name, { styleOf, clippersInside }) {
   const style = getComputedStyle(element, name);
-  if (/^(none|normal)$/.test(style.content) || /^(none|inline)$/.test(style.display) || style.position === "fixed") return null;
-  if (style.pointerEvents === "none" || style.visibility !== "visible") return null;
-  const isInFlow = style.position !== "absolute";
-  const holder = isInFlow ? element : drawnClosest(element, (outer) => styleOf(outer).position !== "static" || styleOf(outer).transform !== "none");
-  if (!holder) return null;
-  /** @param {string[]} lengths */
-  const sum = (...lengths) => lengths.reduce((total, length) => total + parseFloat(length), 0);
-  const outer = holder.getBoundingClientRect();
-  const isContentBox = style.boxSizing === "content-box";
-  const width = sum(style.width, ...(isContentBox ? [style.paddingLeft, style.paddingRight, style.borderLeftWidth, style.borderRightWidth] : []));
-  const height = sum(style.height, ...(isContentBox ? [style.paddingTop, style.paddingBottom, style.borderTopWidth, style.borderBottomWidth] : []));
-  const { a: across, d: down, e: right, f: below } = new DOMMatrix(style.transform);
-  // No style tells where in its line one in the flow lies, so it is taken to be centred on its element.
-  const [x, y] = isInFlow ? centreOf(outer) : [
-    outer.left + holder.clientLeft + sum(style.left, style.marginLeft) + width / 2 + right,
-    outer.top + holder.clientTop + sum(style.top, style.marginTop) + height / 2 + below,
-  ];
-  const [reachX, reachY] = [Math.abs(width * across) / 2, Math.abs(height * down) / 2];
-  const edges = { left: x - reachX, top: y - reachY, right: x + reachX, bottom: y + reachY };
-  return Number.isFinite(x + y + reachX + reachY) ? cutTo(edges, clippersInside(holder), styleOf) : null;
+  const place = pseudoElementPlace(element, style);
+  if (!place || style.position === "fixed" || style.pointerEvents === "none") return null;
+  return cutTo(place.edges, clippersInside(place.container), styleOf);
 }
 
 /**
@@ -70,8 +53,7 @@ function wrappedElements(element) {
 function tapAreas(element, visibility) {
   const own = element.getBoundingClientRect();
   const { styleOf, clippersOf } = visibility;
-  /** @param {Edges} part */
-  const sticksOut = (part) => part.left < own.left || part.top < own.top || part.right > own.right || part.bottom > own.bottom;
+  const sticksOut = (/** @type {Edges} */ part) => !encloses(own, part);
   const wrapped = wrappedElements(element)
     .filter((inner) => sticksOut(inner.getBoundingClientRect()) && isRendered(inner) && styleOf(inner).pointerEvents !== "none" && !isCutToNothing(styleOf(inner)))
     .map((inner) => cutTo(inner.getBoundingClientRect(), clippersOf(inner), styleOf));

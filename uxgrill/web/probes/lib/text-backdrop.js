@@ -45,34 +45,22 @@ function shadowsOf(/** @type {CSSStyleDeclaration} */ { boxShadow }) {
 }
 
 /**
- * Where a pseudo-element paints a background, if that may be where a text is. The DOM gives no box for it.
+ * Where a pseudo-element paints a background, if that may be where a text is.
  * @param {Element} element
  * @param {CSSStyleDeclaration} style the pseudo-element's
  * @returns {Edges | null}
  */
 function pseudoElementBox(element, style) {
-  if (style.content === "none" || style.display === "none" || style.opacity === "0" || style.visibility !== "visible") return null;
-  if (!hasBackground(style) && style.backdropFilter === "none" && !style.boxShadow.includes("inset")) return null;
-  const sum = (/** @type {string[]} */ ...lengths) => lengths.reduce((total, length) => total + (parseFloat(length) || 0), 0);
-  const isPadded = style.boxSizing === "content-box";
-  const width = sum(style.width, ...(isPadded ? [style.paddingLeft, style.paddingRight] : []));
-  const height = sum(style.height, ...(isPadded ? [style.paddingTop, style.paddingBottom] : []));
+  if (style.content === "none" || style.opacity === "0") return null;
+  const isPainted = hasBackground(style) || style.backdropFilter !== "none" || style.boxShadow.includes("inset");
+  const edges = isPainted ? pseudoElementPlace(element, style)?.edges : null;
+  if (!edges) return null;
+  const [width, height] = [edges.right - edges.left, edges.bottom - edges.top];
   if (Math.min(width, height) <= THRESHOLDS.thin_line_max_px) return null;
-  if (style.position === "fixed") return edgesOf(new DOMRect(sum(style.left), sum(style.top), width, height));
-  if (style.position !== "absolute") {
-    const isPulledOver = sum(style.marginBottom) < -height / 2 || sum(style.marginTop) < -height / 2 || sum(style.marginRight) < -width / 2;
-    return isPulledOver || style.gridRowStart !== "auto" ? edgesOf(element.getBoundingClientRect()) : null;
-  }
-  const isContainer = (/** @type {CSSStyleDeclaration} */ outer) => outer.position !== "static" || outer.transform !== "none";
-  const container = drawnClosest(element, (outer) => isContainer(getComputedStyle(outer))) ?? document.documentElement;
-  const { left, top } = container.getBoundingClientRect();
-  const [originX, originY] = style.transformOrigin.split(" ").map(parseFloat);
-  const [shiftX, shiftY] = style.translate.split(" ").map((shift, i) => sum(shift) * (shift.endsWith("%") ? [width, height][i] / 100 : 1));
-  const x = left + container.clientLeft + sum(style.left, style.marginLeft) + originX + shiftX;
-  const y = top + container.clientTop + sum(style.top, style.marginTop) + originY + (shiftY ?? 0);
-  const matrix = new DOMMatrix().translate(x, y).multiply(new DOMMatrix(style.transform)).translate(-originX, -originY);
-  const corners = [[0, 0], [width, 0], [width, height], [0, height]].map(([across, down]) => matrix.transformPoint({ x: across, y: down }));
-  return edgesOf(new DOMQuad(...corners).getBounds());
+  if (/absolute|fixed/.test(style.position)) return edges;
+  // One in the flow has a place of its own, unless it shares a grid's cell or a margin pulls it over.
+  const isPulledOver = Math.min(parseFloat(style.marginTop), parseFloat(style.marginBottom)) < -height / 2 || parseFloat(style.marginRight) < -width / 2;
+  return isPulledOver || style.gridRowStart !== "auto" ? edgesOf(element.getBoundingClientRect()) : null;
 }
 
 /** The band in the middle of a line where its letters are. The boxes of tightly set lines overlap each other. */
@@ -80,9 +68,6 @@ function middleOf(/** @type {Edges} */ { left, top, right, bottom }) {
   const margin = (bottom - top) / 4;
   return { left: left + 1, top: top + margin, right: right - 1, bottom: bottom - margin };
 }
-
-/** @type {(outer: Edges, inner: Edges) => boolean} */
-const encloses = (outer, inner) => inner.left >= outer.left && inner.right <= outer.right && inner.top >= outer.top && inner.bottom <= outer.bottom;
 
 /**
  * Indexes all that the page paints, by place: the `boxes` of elements, their `pseudoElements` and their `texts`.
