@@ -88,8 +88,10 @@ class RunWriter:
     def write_observation(self, observation: schema.VisitObservation) -> None:
         planned, outcome = self._planned[observation.visit], observation.outcome
         data = schema.to_json(observation)
-        if isinstance(outcome, schema.Page) and isinstance(outcome.axe, schema.AxeResults):
-            self.write(planned.axe_path, json_text(data["outcome"]["axe"]).encode())
+        page = outcome.empty_page if isinstance(outcome, schema.Missed) else outcome
+        if isinstance(page, schema.Page) and isinstance(page.axe, schema.AxeResults):
+            stored = data["outcome"].get("empty_page", data["outcome"])
+            self.write(planned.axe_path, json_text(stored["axe"]).encode())
         self.write(planned.measures_path, json_text(data).encode())
 
     def copy_screenshots(self, source: Path) -> None:

@@ -130,6 +130,9 @@ def assess(
         decided.update(fingerprint(check_id, visit.locator(name)) for check_id, name in judgement.decides)
     if isinstance(outcome, Missed) and not (result.skips or header.locator_scheme):  # another tool's checks
         result.skips.append(Skip(skipped_as(visit), outcome.reason, outcome.detail))
+    if isinstance(outcome, Missed) and outcome.empty_page:
+        of_markup = assess(planned, outcome.empty_page, header)
+        result.findings, result.review = of_markup.findings, of_markup.review
     result.review = [item for item in result.review if item.fingerprint not in decided]
     notice = notice_of(outcome.structure.content) if isinstance(outcome, Page) and outcome.structure else None
     result.coverage = evolve(result.coverage, notice=notice, tree=builder.tree() if builder else None)

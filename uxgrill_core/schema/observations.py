@@ -80,6 +80,8 @@ class Missed:
     `of_viewport`: the viewport is at fault, not the route. `no_answer`: the app was not there at all.
     `is_file`: a sitemap listed something that is no page, so there was nothing to measure.
     `has_acted`: a route's steps had begun, and may have changed data.
+    `empty_page`: the readings of a page with no script and nothing to show. Its findings stand, but nothing
+    counts as measured, since an outage may look the same.
     """
 
     reason: SkipReason
@@ -88,6 +90,7 @@ class Missed:
     no_answer: bool = False
     is_file: bool = False
     has_acted: bool = False
+    empty_page: Page | None = field(default=None, kw_only=True)
 
 
 @frozen

@@ -51,6 +51,14 @@ class SignedOutError(NavigationError):
     """The address led to a login page."""
 
 
+class EmptyPageError(NavigationError):
+    """The page shows nothing, and has no script that could change that. It is still open."""
+
+    def __init__(self, message: str, settled: Settled) -> None:
+        super().__init__(message)
+        self.settled = settled
+
+
 @frozen
 class Destination:
     """An address to load, and what to accept as its page."""
@@ -299,7 +307,8 @@ def _check_content(settled: Settled, traffic: Traffic, expected: VisitCoverage |
         request = traffic.still_loading()
         cause = describe_absence(content) + (f", and {request} was still open" if request else "")
         is_slow = request or content.placeholders or content.is_covered
-        raise NavigationError(f"{cause}. {'Give a slow page a longer --timeout' if is_slow else _NAME_IT}")
+        message = f"{cause}. {'Give a slow page a longer --timeout' if is_slow else _NAME_IT}"
+        raise NavigationError(message) if is_slow or state.has_scripts else EmptyPageError(message, settled)
     data_failed = traffic.failed_data(known, refusals=False) is not None
     if failed and (is_missing or lacks_its_content(content, data_failed=data_failed)):
         raise NavigationError(

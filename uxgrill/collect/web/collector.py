@@ -118,7 +118,7 @@ class Collector:
                 context.prepare_fence()
             if self._settings.screenshots:
                 context.save_screenshot = functools.partial(task.save_screenshot, self._save)
-            outcome: Page | Walk
+            outcome: Page | Walk | Missed
             if isinstance(task.subject, Journey):
                 persona = self._identities.personas.get(task.subject.persona or "")
                 outcome = JourneyWalker(context, task.subject, persona).walk(before_acting)

@@ -5,11 +5,12 @@ from collections.abc import Callable
 
 from attrs import evolve
 
-from uxgrill.collect.full_profile import with_full_profile
+from uxgrill.collect.failures import skip_for
+from uxgrill.collect.full_profile import with_full_profile, with_passive_readings
 from uxgrill.collect.page import element_pictures
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.focus_guards import with_focus_guards_tried
-from uxgrill.collect.page.load import Destination, LoadOptions, was_redirected
+from uxgrill.collect.page.load import Destination, EmptyPageError, LoadOptions, was_redirected
 from uxgrill.collect.page.measure import conditions_of, measure, take_readings, with_component_names
 from uxgrill.collect.page.settle import Settled
 from uxgrill.collect.page.traffic import Traffic
@@ -20,7 +21,7 @@ from uxgrill.support.deadline import Deadline
 from uxgrill.web.axe_run import joined_results
 from uxgrill_core.driver import Session
 from uxgrill_core.driver.probes import PageState
-from uxgrill_core.schema import AxeResults, Box, Conditions, Gap, Page, Targets
+from uxgrill_core.schema import AxeResults, Box, Conditions, Gap, Missed, Page, Targets
 from uxgrill_core.schema.choices import OwnResult
 from uxgrill_core.schema.element_boxes import ElementBox
 from uxgrill_core.schema.manifest import Route
@@ -28,14 +29,22 @@ from uxgrill_core.schema.manifest import Route
 
 def visit_route(
     context: PageContext[Session], route: Route, before_acting: Callable[[], None] = lambda: None
-) -> Page:
-    """Loads a route within one `--timeout`, and returns its readings and screenshots."""
+) -> Page | Missed:
+    """Loads a route within one `--timeout`, and returns its readings and screenshots.
+
+    A page with no script and nothing to show is missed, but what its markup tells is read all the same.
+    """
     context.deadline = Deadline(context.settings.timeout)
     destination, traffic = Destination.of(route, context.project), Traffic(context.session)
     loader = RouteLoader(context, destination, route, before_acting)
     expected = context.project.expected.get((route.name, context.screen))
     options = LoadOptions(route_scope=context.scope, expected=expected)
-    settled = loader.load(options, traffic)
+    try:
+        settled = loader.load(options, traffic)
+    except EmptyPageError as error:
+        context.deadline = Deadline(context.settings.timeout)
+        empty = take_readings(context, conditions_of(context, error.settled, traffic, route.persona))
+        return evolve(skip_for(error), has_acted=route.acts, empty_page=with_passive_readings(context, empty))
     state = settled.state
 
     conditions = evolve(conditions_of(context, settled, traffic, route.persona), steps=route.steps_digest)

@@ -25,7 +25,7 @@ from uxgrill_core.driver.probes import Scope
 from uxgrill_core.fixes.overrides import Override, css_of
 from uxgrill_core.fixes.proof import VisitResult
 from uxgrill_core.measures import title
-from uxgrill_core.schema import RunRecord, Visit, VisitKind
+from uxgrill_core.schema import Missed, RunRecord, Visit, VisitKind
 from uxgrill_core.schema.manifest import Route
 from uxgrill_core.schema.outside_text import map_outside_text
 
@@ -155,6 +155,8 @@ class Pages:
             if rules:
                 load_with_every_page(devtools, css_of(rules), settings.timeout)
             page = visit_route(context, task.subject)
+            if isinstance(page, Missed):
+                raise DriverError(page.detail)
             page = map_outside_text(page, context.redact)  # the visit may have learnt secrets
             result = VisitResult.of(task.planned, page, evolve(self.header, settings=settings))
             if result.gaps:
