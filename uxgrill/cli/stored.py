@@ -87,13 +87,12 @@ def rubric(
 ) -> int:
     """Print the checks, their thresholds and the rubric hash, or all about one check."""
     from uxgrill.inputs.choices import parse_check_ids
-    from uxgrill.reports.catalogue import entry_of
-    from uxgrill_core import describe_rubric
+    from uxgrill.reports.catalogue import entry_of, rubric_with_axe_rules
     from uxgrill_core.measures import ANDROID_CHECKS
     from uxgrill_core.measures.forms import FORM_CHECKS
 
     other_platforms = ANDROID_CHECKS | FORM_CHECKS
-    described = entry_of(*parse_check_ids([check], own=other_platforms)) if check else describe_rubric()
+    described = entry_of(*parse_check_ids([check], own=other_platforms)) if check else rubric_with_axe_rules()
     if wants_json(output):
         print_json(described)
     elif check:

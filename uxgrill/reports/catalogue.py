@@ -1,24 +1,44 @@
 """Describes the built-in checks, for `uxgrill rubric` and for the catalogue in the docs."""
 
+import functools
+import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
+from uxgrill.web.scripts import AXE_FILE
 from uxgrill_core import describe_rubric
 from uxgrill_core.measures.rubric import AXE_VERSION
+from uxgrill_core.schema.choices import Profile
 from uxgrill_core.schema.finding import ALL_AXE_RULES, ANDROID_PREFIX, AXE_PREFIX
 
 Entry = dict[str, Any]
+
+_AXE_RULE_WITH_ACT_IDS = r'\{id:"([\w-]+)",impact:(?:(?!\{id:).)*?actIds:(\[.*?\])'
 
 
 def sections() -> dict[str, list[Entry]]:
     """Return the descriptions of all checks, under the catalogue's headings."""
     rubric = describe_rubric()
     return {
-        "The rubric": rubric["checks"],
-        "Added by --profile full": rubric["full_checks"],
+        "The rubric": [one for one in rubric["checks"] if one["profile"] == Profile.RUBRIC],
+        "Added by --profile full": [one for one in rubric["checks"] if one["profile"] == Profile.FULL],
         "Android only": [one for one in rubric["android_checks"] if one["id"].startswith(ANDROID_PREFIX)],
         "CommCare forms": rubric["form_checks"],
     }
+
+
+def rubric_with_axe_rules() -> dict[str, Any]:
+    """Return `describe_rubric`, with an entry among its checks for each axe rule that answers an ACT rule."""
+    rubric = describe_rubric()
+    return rubric | {"checks": [*rubric["checks"], *map(entry_of, _act_rules_of_axe())]}
+
+
+@functools.cache
+def _act_rules_of_axe() -> dict[str, list[str]]:
+    """The ACT rules that axe's own metadata names for each of its rules, by check id."""
+    rules = re.findall(_AXE_RULE_WITH_ACT_IDS, AXE_FILE.read_text("utf-8"))
+    return {AXE_PREFIX + rule: json.loads(ids) for rule, ids in rules}
 
 
 def entry_of(check_id: str) -> Entry:
@@ -31,6 +51,7 @@ def entry_of(check_id: str) -> Entry:
         "id": check_id,
         "measures": f"axe-core's rule {rule}",
         "fix": f"See https://dequeuniversity.com/rules/axe/{release}/{rule}",
+        "act": _act_rules_of_axe().get(check_id, []),
     }
 
 
@@ -44,5 +65,6 @@ def heading(entry: Entry) -> str:
 
 def facts(entry: Entry) -> Iterator[tuple[str, str]]:
     """Yield the label and the text of each non-empty part of a check's description."""
-    labels = {"measures": "Measures", "wcag": "WCAG", "fix": "Fix", "misses": "Misses"}
-    return ((label, entry[key]) for key, label in labels.items() if entry[key])
+    labels = {"measures": "Measures", "wcag": "WCAG", "act": "ACT rules", "fix": "Fix", "misses": "Misses"}
+    texts = entry | {"act": ", ".join(entry["act"])}
+    return ((label, texts[key]) for key, label in labels.items() if texts[key])

@@ -123,6 +123,7 @@ class Check(Generic[R]):
     measures: str
     fix: str
     wcag: str | None = None
+    act: tuple[str, ...] = field(default=(), kw_only=True)  # the W3C ACT rules that it answers, by their ids
     thresholds: Mapping[str, float] = Factory(dict)
     revision: int = 1
     severity: Severity | None = None  # only for a check that `SEVERITY_BY_CHECK` does not list

@@ -6,7 +6,6 @@ from typing import Any
 from uxgrill_core.measures import ANDROID_CHECKS, CHECKS, axe
 from uxgrill_core.measures.check import Check
 from uxgrill_core.measures.forms import FORM_CHECKS
-from uxgrill_core.schema.choices import Profile
 from uxgrill_core.schema.fingerprint import sha256
 from uxgrill_core.schema.severity import SEVERITY_BY_AXE_IMPACT, SEVERITY_BY_CHECK
 
@@ -46,8 +45,7 @@ def describe_rubric() -> dict[str, Any]:
         "axe_version": AXE_VERSION,
         "axe_tags": list(axe.TAGS),
         "locator_scheme": LOCATOR_SCHEME,
-        "checks": [_description(check) for check in CHECKS.values() if check.profile is Profile.RUBRIC],
-        "full_checks": [_description(check) for check in CHECKS.values() if check.profile is Profile.FULL],
+        "checks": [_description(check) for check in CHECKS.values()],
         "android_checks": [_description(check) for check in ANDROID_CHECKS.values()],
         "form_checks": [_description(check) for check in FORM_CHECKS.values()],
     }
@@ -61,6 +59,7 @@ def _description(check: Check[Any]) -> dict[str, Any]:
         "revision": check.revision,
         "profile": check.profile.value,
         **wording,
+        "act": list(check.act),
     }
 
 

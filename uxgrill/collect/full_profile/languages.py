@@ -25,9 +25,12 @@ def with_languages(
     def detect(passage: LanguagePassage) -> LanguagePassage:
         short = evolve(passage, text=context.hide(passage.text)[:_STORED_CHARACTERS])
         declared = primary_language(passage.declared)
-        if not declared or _ALIASES.get(declared, declared) not in _model().labels:
+        label = _ALIASES.get(declared, declared)
+        if not label or label not in _model().labels:
             return short
-        language, confidence = _model().classify(passage.text)
+        ranking = _model().rank(passage.text)
+        (language, confidence), chances = ranking[0], dict(ranking)
+        short = evolve(short, is_likelier_english=bool(chances["en"] > chances[label]))
         return evolve(short, detected=str(language), confidence=round(float(confidence), 4))
 
     with _one_at_a_time:

@@ -7,7 +7,16 @@ from typing import Any
 from attrs import frozen
 
 from uxgrill.collect.failures import reading_or_gap
-from uxgrill.collect.full_profile import controls, dialogs, fields, hovers, keyboard, sizes
+from uxgrill.collect.full_profile import (
+    changing_texts,
+    controls,
+    dialogs,
+    fields,
+    hovers,
+    keyboard,
+    shortcuts,
+    sizes,
+)
 from uxgrill.collect.full_profile.user_input import CannotReloadError, UserInput
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.contrast import read_rendered_text
@@ -42,6 +51,8 @@ def read_in_order(
         _Step((full.rendered_contrast.RENDERED,), lambda page: read_rendered_text(page, axe, may_disturb)),
         _Step((full.clipped_text.SPACED,), sizes.read_spaced),
     ]
+    # It needs no input, but its wait would hold a journey up.
+    waiting = [_Step((full.changing_text.CHANGING_TEXTS,), changing_texts.read)]
     tabbing = [
         _Step((full.skip_link.SKIP_LINKS,), keyboard.read_skip_links),
         _Step(keyboard.TAB_STOP_SOURCES, partial(keyboard.read_tab_stops, wanted=wanted)),
@@ -53,6 +64,9 @@ def read_in_order(
     ]
     # Those that least often leave the page changed come first.
     operating = [
+        _Step(
+            (full.character_shortcuts.CHARACTER_KEYS,), shortcuts.read, candidates=(shortcuts.HAS_SCRIPTS,)
+        ),
         _Step((full.change_on_input.FIELD_KEY_RESULTS,), fields.read, candidates=(fields.CANDIDATES,)),
         _Step((full.hover_only.HOVERS,), hovers.read, candidates=(hovers.CANDIDATES,)),
         _Step((full.ignored_keys.ROLE_CONTROLS,), controls.read_keys, candidates=(controls.KEYED_CONTROLS,)),
@@ -64,7 +78,7 @@ def read_in_order(
     ]
     # A route is resized after the Tab walk, because it often has to be reloaded afterwards.
     # A state that cannot be reloaded is resized first, because the walk's Escape often closes it.
-    disturbing = (tabbing + resizing if page.reopen else resizing + tabbing) + operating
+    disturbing = waiting + (tabbing + resizing if page.reopen else resizing + tabbing) + operating
     steps = [step for step in harmless + disturbing if not wanted.isdisjoint(step.sources)]
 
     def list_candidates(step: _Step) -> list[object]:

@@ -3,7 +3,10 @@
 from attrs import evolve
 
 from uxgrill_core.measures.full import (
+    autoplaying_sound,
     change_on_input,
+    changing_text,
+    character_shortcuts,
     clipped_text,
     dialog_focus,
     field_groups,
@@ -48,6 +51,7 @@ _CHECKS = (
     dialog_focus.CHECK,
     ignored_keys.CHECK,
     change_on_input.CHECK,
+    character_shortcuts.CHECK,
     field_groups.CHECK,
     field_labels.CHECK,
     placeholder_names.CHECK,
@@ -56,6 +60,8 @@ _CHECKS = (
     language.CHECK,
     indistinct_links.CHECK,
     motion.CHECK,
+    changing_text.CHECK,
+    autoplaying_sound.CHECK,
     hard_text.CHECK,
     surprising_links.CHECK,
     status_messages.CHECK,

@@ -113,6 +113,7 @@ AT_ZOOM: check.Check[TextClippings] = check.Check(
     fix="Use min-height in place of a fixed height, let the text wrap, or let its box scroll.",
     misses="Text that vanishes wholly or that other text overlaps, and text in fields and frames.",
     wcag="1.4.4",
+    act=("59br37",),
     thresholds=_SLACK,
     severity=Severity.MEDIUM,
 )

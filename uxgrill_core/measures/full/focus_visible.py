@@ -56,6 +56,7 @@ CHECK: Check[FocusIndicators] = Check(
     fix="Give it a :focus-visible outline. If it is off screen, take it out of the tab order.",
     misses="Stops inside frames and in closed menus. An indicator that is too faint is non-text-contrast's.",
     wcag="2.4.7",
+    act=("oj04fd",),
     revision=2,
     severity=Severity.HIGH,
 )

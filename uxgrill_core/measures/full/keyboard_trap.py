@@ -154,6 +154,7 @@ ANY_KEYS = check.Check(
     fix="Stop moving the focus back on blur. Let Escape close a dialog, or say which key leaves it.",
     misses=_MISSES,
     wcag="2.1.2",
+    act=("80af7b",),
     severity=Severity.HIGH,
     stops_people=True,
 )
@@ -166,6 +167,7 @@ STANDARD_KEYS = check.Check(
     fix="Let Tab and Shift+Tab leave it, or let Escape release the focus.",
     misses=_MISSES,
     wcag="2.1.2",
+    act=("a1b64e",),
     severity=Severity.LOW,
     stops_people=True,
 )

@@ -9,7 +9,7 @@ from uxgrill_core.schema.readings import PassiveReading
 MAX_SECONDS = 5
 MIN_SIDE_PX = 32  # icons and status dots are smaller
 
-_STOP_WORDS = (
+STOP_WORDS = (
     r"\b(paus|stop|freeze|anhalten|arrêt|deten|parar|pauze)|animation|\bmotion|пауза|暂停|停止|일시정지|إيقاف"
 )
 
@@ -30,7 +30,7 @@ class MovingPart:
     is_unread: bool = False  # it is a picture whose file could not be fetched
 
 
-MOVING_PARTS = passive_reading("moving-parts", PassiveReading[MovingPart], stop_words=_STOP_WORDS)
+MOVING_PARTS = passive_reading("moving-parts", PassiveReading[MovingPart], stop_words=STOP_WORDS)
 
 
 def _defect(part: MovingPart) -> Defect | None:

@@ -63,6 +63,7 @@ CHECK: Check[OrientationChanges] = Check(
     fix="Remove the rotation from the orientation media query, and lay the page out for both.",
     misses="A lock by script or by the web app manifest, and a notice that asks to turn the device.",
     wcag="1.3.4",
+    act=("b33eff",),
     thresholds={"slack_degrees": SLACK_DEGREES},
     severity=Severity.HIGH,
     axe_rule="css-orientation-lock",

@@ -78,5 +78,6 @@ CHECK = Check(
     fix="Say what the picture shows, where the link leads, what the button does or what the page is.",
     misses="A name that is wrong or incomplete, and most stock words of other languages than English.",
     wcag="1.1.1, 2.4.2, 2.4.4",
+    act=("c4a8a4", "qt1vmo"),
     severity=Severity.MEDIUM,
 )

@@ -51,6 +51,7 @@ CHECK = check.Check(
     fix="Darken or lighten the text, or put a solid or shaded background behind it.",
     misses="Text in pictures, SVG and frames, and other frames of a video or a slide show.",
     wcag="1.4.3",
+    act=("afw4f7",),
     thresholds={"min_ratio": MIN_RATIO, "min_ratio_large": MIN_RATIO_LARGE, "full_strength": FULL_STRENGTH},
     revision=2,
     severity=Severity.HIGH,

@@ -55,6 +55,7 @@ CHECK = Check(
     fix='Make <a href="#main">Skip to content</a> the first tab stop, and give the content that id.',
     misses="Repeated blocks that are no landmark. Landmarks or headings alone can also meet the criterion.",
     wcag="2.4.1",
+    act=("ye5d6e",),
     thresholds={"first_stops": FIRST_STOPS},
     severity=Severity.LOW,
     needs_whole_page=True,

@@ -27,6 +27,9 @@ class TableStructure:
     holds_layout: bool = False  # a cell holds headings or lists
     has_body: bool = True
     inside: int | None = None  # the index of the table around it
+    is_native: bool = True  # a `table` element, and not another with such a role
+    unassigned_headers: int = 0  # no cell belongs to them
+    bypassed_headers: int = 0  # those of them whose own cells name other headers
 
 
 def _without_headers(table: TableStructure) -> Defect | None:
@@ -45,8 +48,13 @@ def _without_headers(table: TableStructure) -> Defect | None:
 
 
 def _defects(tables: tuple[TableStructure, ...]) -> Iterator[Defect]:
-    """Reports tables of data that are nested, lack headers, lack data, or have uneven rows."""
+    """Reports tables of data that are nested, lack headers or data, or have unused headers or uneven rows."""
     for table in tables:
+        if table.data_cells and table.unassigned_headers:
+            reason = "" if table.bypassed_headers else "its short rows may be notices, and not data"
+            yield defect_of(table.element, "a header of this table has no cells assigned to it", reason)
+        if not table.is_native:
+            continue
         if table.inside is not None and tables[table.inside].headers and table.widths:
             reason = "" if table.headers else "the inner table may only lay out one cell"
             yield defect_of(table.element, "this table is nested in another table of data", reason)
@@ -71,10 +79,12 @@ CHECK = Check(
     id="table-structure",
     source=passive_reading("tables", PassiveReading[TableStructure]),
     judge=lambda reading: make_judgement(_defects(reading.items), reading.reach),
-    measures="A table of data with no headers, only headers or uneven rows, or inside another",
+    measures="A table of data with no headers, unused headers or uneven rows, or inside another",
     fix='Mark headers with <th>, give each row the same columns, and give a layout role="presentation".',
-    misses="Headers that are the wrong ones, and tables that are made of other elements.",
+    misses="Headers that are the wrong ones, and most faults of tables that are made of other elements.",
     wcag="1.3.1",
+    act=("d0f69e",),
     thresholds={"fewest_rows": MIN_ROWS, "fewest_columns": MIN_COLUMNS},
+    revision=2,
     severity=Severity.MEDIUM,
 )

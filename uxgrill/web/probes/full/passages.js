@@ -10,33 +10,52 @@ function lettersIn(text) {
 }
 
 /**
- * Lists the page's text with its declared language and direction: one passage for each language in a block.
+ * The facts about a text's letters and language, in a list of one. A text with too few letters gives none.
+ * @param {string} words
+ * @param {Element} holder the element whose language the text has
+ * @param {number} minLetters
+ */
+function languageFacts(words, holder, minLetters) {
+  const text = collapseSpaces(words.replace(/\ufffc|\S+(@|:\/\/)\S+/g, " ")).slice(0, MAX_PASSAGE_LENGTH).replace(/\p{Cs}/gu, "");
+  const letters = lettersIn(text);
+  if (letters.length < minLetters) return [];
+  return [{
+    text,
+    letters: letters.length,
+    declared: declaredLanguage(holder),
+    is_inherited: (drawnWithin(holder, "[lang]") ?? document.documentElement) === document.documentElement,
+    right_to_left_letters: letters.filter((letter) => RIGHT_TO_LEFT.test(letter)).length,
+  }];
+}
+
+/**
+ * Lists the page's text with its declared language and direction: one passage for each language in a block,
+ * and one for each name that is only spoken.
  * @param {Scope & {min_letters: number}} request
  */
 function readPassages({ min_letters, ...scope }) {
   const page = pageReader(scope);
   const languageOf = memoize(declaredLanguage);
-  return [...textBlocks(page)].flatMap(([block, pieces]) => {
-    const spoken = pieces.filter(({ holder }) => !page.isMasked(holder) && !holder.closest("[translate=no]"));
-    return [...groupBy(spoken, (piece) => languageOf(piece.holder)).values()].flatMap((part) => {
-      const text = collapseSpaces(textOfPieces(part).replace(/\ufffc|\S+(@|:\/\/)\S+/g, " ")).slice(0, MAX_PASSAGE_LENGTH).replace(/\p{Cs}/gu, "");
-      const letters = lettersIn(text);
-      if (letters.length < min_letters) return [];
+  const isRead = (/** @type {Element} */ holder) => !page.isMasked(holder) && !holder.closest("[translate=no]");
+  const written = [...textBlocks(page)].flatMap(([block, pieces]) => {
+    return [...groupBy(pieces.filter(({ holder }) => isRead(holder)), (piece) => languageOf(piece.holder)).values()].flatMap((part) => {
       const { holder } = part.find((piece) => piece.node && /\p{L}/u.test(piece.text)) ?? part[0];
-      const marked = drawnWithin(holder, "[lang]");
-      const { direction, unicodeBidi } = page.styleOf(holder);
-      return [{
-        element: page.describe(marked && drawnContains(block, marked) ? marked : block),
-        text,
-        letters: letters.length,
-        declared: languageOf(holder),
-        is_inherited: !marked || marked === document.documentElement,
-        right_to_left_letters: letters.filter((letter) => RIGHT_TO_LEFT.test(letter)).length,
-        direction: [unicodeBidi, page.styleOf(block).unicodeBidi].includes("plaintext") ? "auto" : direction,
-        block_letters: lettersIn(textOfPieces(pieces).slice(0, MAX_PASSAGE_LENGTH)).length,
-      }];
+      return languageFacts(textOfPieces(part), holder, min_letters).map((facts) => {
+        const marked = drawnWithin(holder, "[lang]");
+        const { direction, unicodeBidi } = page.styleOf(holder);
+        return {
+          element: page.describe(marked && drawnContains(block, marked) ? marked : block),
+          ...facts,
+          direction: [unicodeBidi, page.styleOf(block).unicodeBidi].includes("plaintext") ? "auto" : direction,
+          block_letters: lettersIn(textOfPieces(pieces).slice(0, MAX_PASSAGE_LENGTH)).length,
+        };
+      });
     });
   });
+  const spoken = page.shown("img,[role=img],[aria-label]").filter(isRead).flatMap((named) => {
+    return languageFacts(page.nameOf(named), named, min_letters).map((facts) => ({ element: page.describe(named), ...facts, direction: "auto" }));
+  });
+  return [...written, ...spoken];
 }
 
 /**
