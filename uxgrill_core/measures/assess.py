@@ -132,7 +132,7 @@ def assess(
         result.skips.append(Skip(skipped_as(visit), outcome.reason, outcome.detail))
     if isinstance(outcome, Missed) and outcome.empty_page:
         of_markup = assess(planned, outcome.empty_page, header)
-        result.findings, result.review = of_markup.findings, of_markup.review
+        result = evolve(of_markup, coverage=result.coverage, skips=result.skips)
     result.review = [item for item in result.review if item.fingerprint not in decided]
     notice = notice_of(outcome.structure.content) if isinstance(outcome, Page) and outcome.structure else None
     result.coverage = evolve(result.coverage, notice=notice, tree=builder.tree() if builder else None)

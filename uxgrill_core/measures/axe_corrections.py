@@ -32,6 +32,11 @@ class Correction:
 
 # Stored decisions hold a digest of the reason for a review, so rewording one would void them.
 CORRECTIONS = {
+    "behind-a-dialog": Correction(Result.REVIEW, "it may leave the tab order only while the dialog is open"),
+    "same-words-written-differently": Correction(
+        Result.REVIEW, "its name has its visible words, but abbreviated, hyphenated or spelt differently"
+    ),
+    "shown-in-a-viewer": Correction(Result.PASS, "it is no HTML page, and the browser made this element"),
     "has-active-descendant": Correction(Result.PASS, "a field scrolls it through aria-activedescendant"),
     "list-of-a-field": Correction(
         Result.REVIEW, "the arrow keys may scroll it from the field that controls it"

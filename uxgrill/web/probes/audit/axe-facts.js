@@ -72,8 +72,36 @@ async function handsFocusOn({ selector, wait }) {
   return !drawnContains(hidden, focusedElement());
 }
 
+/** Whether the browser wrote this document's `html` element itself, to show a picture, plain text or XML. */
+function viewerFact() {
+  return /html/.test(document.contentType) ? "" : "shown-in-a-viewer";
+}
+
+/** Whether this document's frame lies behind an open modal dialog. Only a frame of the same origin can tell. */
+function frameFact() {
+  const dialogs = [...frameElement?.ownerDocument.querySelectorAll(`${MODAL_DIALOGS},[data-uxgrill-aside]`) ?? []].filter((one) => one.checkVisibility());
+  return dialogs.length && !dialogs.some((dialog) => dialog.contains(frameElement)) ? "behind-a-dialog" : "";
+}
+
+/** Whether a control's name holds its visible words after all, if they may be abbreviated, hyphenated or spelt in another way. */
+function wordingFact(/** @type {Element} */ control) {
+  /** @type {(text: string) => string[]} British and American spellings come out equal, and a word keeps its full stop */
+  const wordsOf = (text) => text.toLowerCase().replace(/(?<=\p{L})[-\u2010\u2011](?=\p{L})/gu, "").replace(/(?<=\p{L}{2}o)u(?=r)/gu, "")
+    .replace(/(?<=\p{L}{2}[iy])z/gu, "s").match(/\p{L}+\.?|\p{N}+/gu) ?? [];
+  /** @type {(short: string, long: string) => boolean} */
+  const abbreviates = (short, long) => short.endsWith(".") && new RegExp(`^${[...short.slice(0, -1)].join(".*")}`, "u").test(long);
+  /** @type {(one: string, other?: string) => boolean} */
+  const areAlike = (one, other = "") => one === other || abbreviates(one, other) || abbreviates(other, one);
+  const [shown, name] = [shownWords(control), accessibleNamer([], () => false)(control)].map(wordsOf);
+  return shown.length && name.some((_, start) => shown.every((word, index) => areAlike(word, name[start + index]))) ? "same-words-written-differently" : "";
+}
+
 /** @type {Record<string, (element: Element, node: any) => string>} by axe's rule: names the fact that holds for a reported element, if any */
 const FACT_READERS = {
+  "document-title": viewerFact,
+  "frame-focusable-content": frameFact,
+  "html-has-lang": viewerFact,
+  "label-content-name-mismatch": wordingFact,
   "scrollable-region-focusable": listControlFact,
   "link-in-text-block": linkStyleFact,
   "aria-hidden-focus": focusGuardFact,
