@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from tests.support.audits import CROWDED, audit, found, skips, stored_text, write_manifest
-from uxgrill import CannotMeasureError
+from uxgrill import CannotMeasureError, load_observations
 from uxgrill.testing.site import Reply, page, redirect
+from uxgrill_core import evaluate
 
 DRAWS_FROM_DATA = '<div id="app"></div><script>fetch("/data").then(r => r.ok ? r.text() : "", () => "").then(t => app.innerHTML = t)</script>'
 
@@ -21,6 +22,20 @@ def details(result):
         skip.what.removeprefix("route:").removesuffix("|desktop"): skip.detail
         for skip in result.run.record.skipped
     }
+
+
+def test_the_findings_of_an_empty_page_stand_beside_its_skip_and_nothing_is_fixed(site):
+    site["/bare"], site["/scripted"] = CROWDED, CROWDED
+    urls = f"{site.url}/bare", f"{site.url}/scripted"
+    before = audit(*urls)
+    site["/bare"], site["/scripted"] = Reply("<a href=/a></a>"), Reply("<a href=/a></a><script></script>")
+    after = audit(*urls, baseline=before.folder, timeout=5)
+    assert (set(details(after)), after.comparison.fixed, after.exit_code) == ({"/bare", "/scripted"}, (), 3)
+    assert {(one.check_id, one.evidence["visit"]["name"]) for one in after.run.findings} == {
+        (f"axe-{rule}", "/bare") for rule in ("document-title", "html-has-lang", "link-name")
+    }
+    assert (after.folder / after.run.findings[0].evidence["axe"]).exists()
+    assert evaluate(load_observations(after.folder)).findings == after.run.findings
 
 
 def test_a_page_that_lacks_its_content_is_a_skip_that_says_why(site):

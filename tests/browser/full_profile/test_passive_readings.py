@@ -2,6 +2,7 @@
 
 import base64
 import io
+import wave
 
 import pytest
 from PIL import Image
@@ -16,6 +17,14 @@ def gif(**options):
     frames, file = [Image.new("RGB", (40, 40), colour) for colour in ("red", "blue")], io.BytesIO()
     frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=200, **options)
     return f"data:image/gif;base64,{base64.b64encode(file.getvalue()).decode()}"
+
+
+def sound(seconds, loudness=40):
+    file = io.BytesIO()
+    with wave.open(file, "wb") as wav:
+        wav.setparams((1, 1, 8000, 0, "NONE", ""))
+        wav.writeframes(bytes([128 + loudness] * 8 + [128 - loudness] * 8) * 500 * seconds)
+    return f"data:audio/wav;base64,{base64.b64encode(file.getvalue()).decode()}"
 
 
 def choices(kind, name, first=""):
@@ -48,19 +57,28 @@ PAGES = {
     "table-structure": f"""<table id=bad-one><caption>Yields</caption>{ROW * 2}</table><table id=bad-two><tr><th>A<th>B<tr><th>C<th>D</table>
 <table id=bad-three><tr><th>A<th>B{ROW * 2}</table><table><tr><th>A<th>B<tr><td>1<td><table id=bad-four><tr><th>C<th>D<tr><td>1<td>2</table></table>
 <table id=unsure-one>{ROW * 3}</table><table role=presentation>{ROW * 3}</table><table><thead><tr><th>A<th>B<tbody></table>
-<table><tr><th rowspan=2>A<th colspan=2>B<tr><td>1<td>2<tr><td colspan=99>None yet</table>""",
+<table><tr><th rowspan=2>A<th colspan=2>B<tr><td>1<td>2<tr><td colspan=99>None yet</table>
+<table id=bad-five><tr><th id=crop>Crop<th id=kilos>Kilos<tr><td headers=crop>Dill<td headers=crop>2</table>
+<table><tr><th id=bed>Bed<th id=size>Size<tr><td headers=size>2<td headers=bed>A</table><table><tr><th>A<td>1<tr><th>B<td>2</table>
+<div role=grid id=unsure-two><p role=row><b role=columnheader>A</b> <b role=columnheader>B</b><p role=row><i role=gridcell>1</i></div>
+<div role=table><p role=row><b role=columnheader>A</b> <b role=columnheader>B</b><p role=row><i role=cell aria-colspan=2>1</i></div>""",
     "list-not-marked-up": """<p id=bad-one>Bring:<br>* gloves<br>* <b>boots</b><br>* a hat</p><div><p id=bad-two>•Dill<p>•Sage<p>•Mint</div>
 <p id=unsure-one>- Is it ripe?<br>- No.<br>- And now?</p><p>* one<br>- two<br>* three</p><pre>- a\n- b\n- c</pre>
 <ul><li>- one<li>- two<li>- three</ul><p>-5 degrees<br>-3 degrees<br>-1 degree</p>""",
     "language-mismatch": f"""<p>{PROSE}<p>{PROSE}<p id=bad-one>{GERMAN}<p id=bad-two lang=ar>{ARABIC}<p id=bad-three lang=fr>{PROSE}
 <p lang=de-AT>{GERMAN}<p lang=ar dir=auto>{ARABIC}<p>{PROSE} <span lang=ar>{ARABIC}</span><p translate=no>{GERMAN}
-<p>Lorem ipsum dolor sit amet, consectetur adipiscing elit, sed do eiusmod tempor.<p lang=tlh>{PROSE}""",
+<p>Lorem ipsum dolor sit amet, consectetur adipiscing elit, sed do eiusmod tempor.<p lang=tlh>{PROSE}
+<p><img id=bad-four src={DOT} alt="{GERMAN}"><img lang=de src={DOT} alt="{GERMAN}"><img id=unsure-one lang=it src={DOT} alt="Boats in the harbour">""",
     "link-indistinct": """<style>a { color: inherit; text-decoration: none }</style><p>Read the new <a id=bad-one href=/a>rota</a> today.
 <p>Read the new <a href=/b style="text-decoration: underline">rota</a> and <a href=/c><b>list</b></a> and <a href=/d style="border-bottom: 1px solid">map</a>.
 <div>opened today by <a id=unsure-one href=/e>Ann</a></div><nav><p>You are now in <a href=/f>Plots</a></nav><p><a href=/g>A link alone</a>""",
     "motion-endless": f"""{SWAY}<div class=box id=bad-one style="animation: sway 1s infinite"></div><p><img id=bad-two alt=Train src={gif(loop=0)}>
 <marquee id=bad-three>Sale</marquee><div class=box style="animation: sway 1s 2"></div><div class=box style="animation: sway 1s infinite paused"></div>
 <img alt=Once src={DOT}><div><div class="box spinner" id=unsure-one style="animation: sway 1s infinite"></div></div>""",
+    "sound-autoplays": f"""<p>News</p><div><div><audio id=bad-one autoplay src="{sound(5)}"></audio><audio id=bad-two autoplay loop src="{sound(1)}"></audio>
+<audio autoplay src="{sound(2)}"></audio><audio autoplay src="{sound(5)}#t=1,3"></audio><audio autoplay src="{sound(5, loudness=0)}"></audio>
+<audio autoplay muted src="{sound(5)}"></audio><audio autoplay controls src="{sound(5)}"></audio><audio src="{sound(5)}"></audio></div></div>
+<div><div><audio id=unsure-one autoplay src="{sound(5)}"></audio><button>Radio</button></div></div>""",
     "text-hard-to-read": f"""<style>p {{ max-width: 30em }}</style><p id=bad-one style="font-size: 8px">{PROSE}<p id=bad-two>{PROSE.upper()}
 <p id=bad-three><em>{PROSE}</em><p id=bad-four style="text-align: justify">{PROSE}<p id=bad-five style="line-height: 1">{PROSE}
 <p id=bad-six style="max-width: none">{PROSE}<p>{PROSE}<p><em>Frost</em> {PROSE}<p style="text-transform: uppercase">Spring issue""",

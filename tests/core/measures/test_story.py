@@ -103,5 +103,11 @@ def test_checks_go_off_with_the_axe_rule_for_the_same_fault():
         {check.id for check in CHECKS.values() if why_not_checked(check, story)}
         for story in (StoryChoices(rules_off=rules), StoryChoices())
     )
-    assert usual == {"title-mismatch", "language-mismatch", "no-skip-to-content"}
+    assert usual == {
+        "title-mismatch",
+        "language-mismatch",
+        "no-skip-to-content",
+        "no-way-past-navigation",
+        "one-key-shortcut",
+    }
     assert off - usual == {"text-contrast-rendered", "link-indistinct", "orientation-locked"}

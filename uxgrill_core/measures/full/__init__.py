@@ -43,6 +43,7 @@ _CHECKS = (
     non_text_contrast.CHECK,
     orientation.CHECK,
     skip_link.CHECK,
+    skip_link.ANY_WAY,
     reflow.CHECK,
     focus_obscured.CHECK,
     clipped_text.WITH_SPACING,

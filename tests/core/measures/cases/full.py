@@ -3,7 +3,10 @@
 from attrs import evolve
 
 from tests.core.measures.cases import Case, finding, gap, passing, review
+from uxgrill_core.measures.full.autoplaying_sound import AutoplayingSound
 from uxgrill_core.measures.full.change_on_input import FieldKeyResult
+from uxgrill_core.measures.full.changing_text import ChangingText
+from uxgrill_core.measures.full.character_shortcuts import CharacterKeys
 from uxgrill_core.measures.full.clipped_text import ClippedPixels, TextClipping, TextClippings
 from uxgrill_core.measures.full.dialog_focus import DialogOpening, Overlay
 from uxgrill_core.measures.full.effects import InputEffect
@@ -317,6 +320,7 @@ def french_page(second_letters, english_letters):
     return items(FRENCH, evolve(FRENCH, element=TWO, letters=second_letters), english)
 
 
+MAYBE_ENGLISH = LanguagePassage(ONE, "View of the harbour", 16, "de", detected="sv", confidence=0.2, is_likelier_english=True)
 IS_FRENCH = "this text is declared as en-GB, and is in fr"
 MAY_BE_FRENCH = "it reads like fr, but is too short or mixed to be sure"
 CASES["language-mismatch"] = [
@@ -325,6 +329,9 @@ CASES["language-mismatch"] = [
     review("98% confidence", passage(confidence=0.98), MAY_BE_FRENCH),
     review("90% confidence", passage(confidence=0.9), MAY_BE_FRENCH),
     passing("89% confidence", passage(confidence=0.89)),
+    passing("19 letters", passage(letters=19)),
+    review("all the text under a lang is likelier English", items(MAYBE_ENGLISH, evolve(MAYBE_ENGLISH, element=TWO)), "it reads like en, but is too short to be sure"),
+    passing("a few English words on a German page", items(MAYBE_ENGLISH, LanguagePassage(TWO, "Guten Tag", 50, "de", detected="de"))),
     passing("the declared language, with a region", passage(declared="fr_CA")),
     passing("a closely related language", passage(declared="nb", detected="da")),
     passing("Latin filler", passage(detected="la")),
@@ -338,6 +345,41 @@ CASES["language-mismatch"] = [
     finding("marked left-to-right prose laid out from the right", direction(direction="rtl", is_inherited=False), "this text is written left to right, and laid out the other way"),
     passing("unmarked left-to-right words in a right-to-left page", direction(direction="rtl")),
     passing("under 50 marked left-to-right letters", direction(direction="rtl", is_inherited=False, letters=49)),
+]
+
+sound = varied(AutoplayingSound(ONE, seconds=3.1))
+PLAYS = "this sound starts by itself and lasts over 3 s, and no control stops it"
+CASES["sound-autoplays"] = [
+    finding("over 3 s", sound(), PLAYS),
+    passing("3 s", sound(seconds=3)),
+    finding("a short sound that repeats", sound(seconds=1, loops=True), PLAYS),
+    passing("silence that repeats", sound(seconds=0, loops=True)),
+    passing("a control that stops it", sound(has_stop=True)),
+    review("some other control", sound(has_control_beside=True), "a control beside it may stop it"),
+    review("a file that could not be read", sound(seconds=None), "its file could not be read, to hear whether it has sound"),
+]
+
+ticker = varied(ChangingText(ONE))
+KEEPS_CHANGING = "text on this page keeps changing by itself, and no control stops it"
+CASES["text-keeps-changing"] = [
+    finding("nothing stops it", ticker(), KEEPS_CHANGING, at="document", selector="#one"),
+    finding("one finding for a page, and the sure one", items(ChangingText(ONE, has_control_beside=True), ChangingText(TWO)), KEEPS_CHANGING, at="document", selector="#two"),
+    passing("a control that stops it", ticker(has_stop=True)),
+    passing("the page has nothing else", ticker(is_alone=True)),
+    review("some other control", ticker(has_control_beside=True), "a control beside it may stop it", at="document"),
+    review("a countdown", ticker(shows_time_or_progress=True), "it may be a clock, a countdown or a sign of progress that the task needs", at="document"),
+]
+
+keys = varied(CharacterKeys(("j", "k")))
+SHORTCUT = "a key with no Ctrl or Alt acts on the whole page, and no control turns that off"
+CASES["one-key-shortcut"] = [
+    finding("a key acts at once", keys(acted_at_once=True), SHORTCUT, at="document", keys=["j", "k"]),
+    finding("a key navigates", keys(keys=(), effect=LEAVES), SHORTCUT, at="document"),
+    passing("keys that are cancelled and do nothing", keys()),
+    passing("a page that changes by itself", keys(keys=(), effect=CHANGES)),
+    review("a later change", keys(effect=CHANGES), "the page changed a moment later, which it may also do with no key", at="document"),
+    review("the fence stopped a request", keys(effect=REQUEST_BLOCKED), STOPPED, at="document"),
+    review("the page has settings", keys(acted_at_once=True, has_setting=True), "one of the page's settings may turn its shortcuts off", at="document"),
 ]
 
 moving = varied(MovingPart(ONE, "animation", seconds=None, side=32))
@@ -524,6 +566,16 @@ CASES["no-skip-to-content"] = [
     review("the fence stopped a link's request", SkipLinks((evolve(DEAD_LINK, was_fenced=True),), TWO), STOPPED, at="document"),
 ]
 
+UNMARKED = SkipLinks((), TWO, is_content_marked=False)
+CASES["no-way-past-navigation"] = [
+    finding("no link, heading or landmark", UNMARKED, "no link, heading or landmark leads past #two to the content", at="document", block="#two"),
+    passing("a heading or a landmark", evolve(UNMARKED, is_content_marked=True)),
+    passing("a skip link", evolve(UNMARKED, shortcuts=(SkipLink(ONE, moved=True, lands=True),))),
+    passing("nothing comes before the content", evolve(UNMARKED, block=None)),
+    review("an early button", evolve(UNMARKED, has_early_control=True), "a control before the content may skip the block or fold it away", at="document"),
+    gap("an older run", SkipLinks((), TWO), "the release that made this run did not have this check", "unsupported"),
+]
+
 link = varied(LinkFacts(ONE, "Annual report", language="en-GB"))
 VAGUE = "this link's words do not say where it leads"
 CASES["link-surprise"] = [
@@ -570,6 +622,9 @@ CASES["table-structure"] = [
     finding("one row of headers and no body", table(data_cells=0, rows=1, has_body=False), NO_DATA),
     passing("headers over an empty body", table(data_cells=0, rows=1)),
     review("headers over a second table", items(evolve(SOUND, data_cells=0), evolve(BARE, element=TWO, rows=2)), "its data may be in a second table that scrolls under it"),
+    finding("a header whose cells name another", table(unassigned_headers=1, bypassed_headers=1), "a header of this table has no cells assigned to it"),
+    review("a header with nothing under it", table(unassigned_headers=1), "its short rows may be notices, and not data"),
+    passing("a grid by role needs no headers", bare(is_native=False, says_data=True)),
     finding("a short row in the middle", table(widths=(3, 2, 3)), UNEVEN),
     finding("the only row of data is short", table(widths=(3, 2)), UNEVEN),
     review("only the last row is short", table(widths=(3, 3, 2)), "only its last row ends early"),

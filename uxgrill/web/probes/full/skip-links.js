@@ -1,6 +1,7 @@
 // Skip links: the blocks that come before a page's content, and whether a link leads past them.
 
 const REPEATED_BLOCKS = "header,nav,aside,[role=banner],[role=navigation],[role=complementary]";
+const CONTENT_MARKS = `${MAIN},${HEADINGS},:is(section,form,[role=region]):is([aria-label],[aria-labelledby])`;
 
 // The page's address when `focus-skip-link` last ran.
 let addressBeforeSkipLink = "";
@@ -62,8 +63,16 @@ function mayBeSkipLink(element) {
 
 register({
   "leading-block": (scope) => {
-    const { block } = pageOutline();
-    return { shortcuts: [], block: block && describer(maskTest(scope))(block), modal_dialog: showsModalDialog() };
+    const { block, pieces, startOf, contentStart } = pageOutline();
+    const content = pieces.slice(contentStart).filter((piece) => piece.isContent);
+    const controls = selectEverywhere("button,summary,[role=button],input[type=checkbox],a[href^='#'],[onclick]").filter(isDisplayed);
+    return {
+      shortcuts: [],
+      block: block && describer(maskTest(scope))(block),
+      modal_dialog: showsModalDialog(),
+      is_content_marked: content.some(({ element }) => drawnWithin(element, CONTENT_MARKS)),
+      has_early_control: controls.some((control) => (startOf.get(control) ?? Infinity) <= contentStart),
+    };
   },
   "possible-skip-links": ({ numbers }) => {
     const { pieces, startOf, contentStart } = pageOutline();

@@ -12,15 +12,21 @@ const AUDIBLE_LEVEL = 0.001;
  * @param {number} maxBytes
  */
 async function audibleSeconds(player, maxBytes) {
-  const { readyState, currentSrc, mozHasAudio, webkitAudioDecodedByteCount } = /** @type {any} */ (player);
-  if (readyState >= player.HAVE_FUTURE_DATA && (mozHasAudio === false || webkitAudioDecodedByteCount === 0)) return 0;
+  const { readyState, currentSrc, mozHasAudio, webkitAudioDecodedByteCount, webkitVideoDecodedByteCount } = /** @type {any} */ (player);
+  const hasNoTrack = mozHasAudio === false || (webkitVideoDecodedByteCount > 0 && webkitAudioDecodedByteCount === 0);
+  if (readyState >= player.HAVE_FUTURE_DATA && hasNoTrack) return 0;
   // A fragment such as #t=8,10 plays only that part.
   const [start, end] = (/[#&]t=(?:npt:)?([\d.]*)(?:,([\d.]+))?(?:&|$)/.exec(currentSrc) ?? []).slice(1).map((time) => Number(time) * SAMPLES_A_SECOND);
   try {
     const response = await fetch(currentSrc, { cache: "force-cache", mode: "same-origin", signal: AbortSignal.timeout(LOAD_SOUND_MS) });
     if (Number(response.headers.get("content-length")) > maxBytes) return null;
     const sound = await new OfflineAudioContext(1, 1, SAMPLES_A_SECOND).decodeAudioData(await response.arrayBuffer());
-    const channels = Array.from({ length: sound.numberOfChannels }, (_, index) => sound.getChannelData(index).subarray(start || 0, end || undefined));
+    const channels = Array.from({ length: sound.numberOfChannels }, (_, channel) => {
+      // Firefox lets the probes read only an array of their own.
+      const samples = new Float32Array(sound.length);
+      sound.copyFromChannel(samples, channel);
+      return samples.subarray(start || 0, end || undefined);
+    });
     const isAudible = (/** @type {number} */ sample) => Math.abs(sample) > AUDIBLE_LEVEL;
     return Math.max(...channels.map((samples) => samples.findLastIndex(isAudible) - samples.findIndex(isAudible))) / SAMPLES_A_SECOND;
   } catch {
