@@ -16,6 +16,7 @@ def test_a_name_that_only_writes_its_label_differently_goes_to_review(site):
         "short": ("Dept. of Parks", "Department of Parks"),
         "hyphen": ("E-mail us", "Email us today"),
         "spelling": ("Customise colours", "Customize colors"),
+        "icon": ("<i style='font-family: Garden Icons'>spade</i>", "Dig"),
         "other": ("Send", "Submit"),
         "part": ("Plot", "Plots"),
     }
@@ -24,7 +25,7 @@ def test_a_name_that_only_writes_its_label_differently_goes_to_review(site):
     )
     result = audit(site.url, only=["axe-label-content-name-mismatch"])
     assert [subject for _, subject in found(result.run.findings)] == ["#other", "#part"]
-    assert [selector for *_, selector in reviewed(result)] == ["#hyphen", "#short", "#spelling"]
+    assert [selector for *_, selector in reviewed(result)] == ["#hyphen", "#icon", "#short", "#spelling"]
 
 
 def test_a_frame_behind_a_dialog_and_a_browsers_own_viewer_are_no_findings(site):

@@ -38,7 +38,8 @@ def rubric_with_axe_rules() -> dict[str, Any]:
 def _act_rules_of_axe() -> dict[str, list[str]]:
     """The ACT rules that axe's own metadata names for each of its rules, by check id."""
     rules = re.findall(_AXE_RULE_WITH_ACT_IDS, AXE_FILE.read_text("utf-8"))
-    return {AXE_PREFIX + rule: json.loads(ids) for rule, ids in rules}
+    # The rule for required children also covers a plain list, which axe leaves to its rule `list`.
+    return {AXE_PREFIX + rule: json.loads(ids) for rule, ids in rules} | {f"{AXE_PREFIX}list": ["bc4a75"]}
 
 
 def entry_of(check_id: str) -> Entry:

@@ -33,6 +33,7 @@ class Correction:
 # Stored decisions hold a digest of the reason for a review, so rewording one would void them.
 CORRECTIONS = {
     "behind-a-dialog": Correction(Result.REVIEW, "it may leave the tab order only while the dialog is open"),
+    "only-symbols": Correction(Result.REVIEW, "its text may be an icon, whose font did not load"),
     "same-words-written-differently": Correction(
         Result.REVIEW, "its name has its visible words, but abbreviated, hyphenated or spelt differently"
     ),

@@ -7,4 +7,4 @@ def test_the_rubric_gives_the_act_rules_of_its_own_checks_and_of_all_of_axes():
     assert (act["sound-autoplays"], act["console-errors"], act["axe-violations"]) == (["80f0bf"], [], [])
     assert act["axe-button-name"] == ["97a4e1", "m6b1q3"]
     of_axe = [rules for check_id, rules in act.items() if check_id.startswith("axe-") and rules]
-    assert len(of_axe) == AXE_FILE.read_text("utf-8").count('actIds:["')
+    assert len(of_axe) == AXE_FILE.read_text("utf-8").count('actIds:["') + 1  # uxgrill adds axe-list

@@ -45,11 +45,8 @@ def with_full_profile(
 
     `photograph` runs before anything touches the page. The interactive readings get their own `--timeout`.
     """
-    wanted = {source for source in _requested_sources(context, page) if not source.is_passive}
-    if may_disturb and full.changing_text.CHANGING_TEXTS in wanted:
-        # Its wait then passes while the other readings are taken. If this fails, it starts again later.
-        reading_or_gap(lambda: context.ask("watch-for-rewrites"))
     page = with_passive_readings(context, page)
+    wanted = {source for source in _requested_sources(context, page) if not source.is_passive}
     if not wanted:
         return photograph(page)
     from uxgrill.collect.full_profile.order import read_in_order  # it brings Pillow along

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from attrs import evolve
 
 from uxgrill.collect.failures import skip_for
-from uxgrill.collect.full_profile import with_full_profile, with_passive_readings
+from uxgrill.collect.full_profile import changing_texts, with_full_profile, with_passive_readings
 from uxgrill.collect.page import element_pictures
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.focus_guards import with_focus_guards_tried
@@ -46,6 +46,7 @@ def visit_route(
         empty = take_readings(context, conditions_of(context, error.settled, traffic, route.persona))
         return evolve(skip_for(error), has_acted=route.acts, empty_page=with_passive_readings(context, empty))
     state = settled.state
+    changing_texts.begin_early(context)
 
     conditions = evolve(conditions_of(context, settled, traffic, route.persona), steps=route.steps_digest)
     choices = loader.story.choices() if loader.story else None

@@ -83,13 +83,16 @@ function frameFact() {
   return dialogs.length && !dialogs.some((dialog) => dialog.contains(frameElement)) ? "behind-a-dialog" : "";
 }
 
-/** Whether a control's name holds its visible words after all, if they may be abbreviated, hyphenated or spelt in another way. */
+/** Whether a control's visible text is an icon's name, or is in its name but abbreviated, hyphenated or spelt in another way. */
 function wordingFact(/** @type {Element} */ control) {
+  // axe knows a ligature only once its font has loaded.
+  if (drawnTree(control).filter(ownWords).every(isSymbol)) return "only-symbols";
   /** @type {(text: string) => string[]} British and American spellings come out equal, and a word keeps its full stop */
   const wordsOf = (text) => text.toLowerCase().replace(/(?<=\p{L})[-\u2010\u2011](?=\p{L})/gu, "").replace(/(?<=\p{L}{2}o)u(?=r)/gu, "")
     .replace(/(?<=\p{L}{2}[iy])z/gu, "s").match(/\p{L}+\.?|\p{N}+/gu) ?? [];
   /** @type {(short: string, long: string) => boolean} */
-  const abbreviates = (short, long) => short.endsWith(".") && new RegExp(`^${[...short.slice(0, -1)].join(".*")}`, "u").test(long);
+  const abbreviates = (short, long) => short.endsWith(".") && short[0] === long[0]
+    && new RegExp(`^${short.slice(0, -1).replace(/./gu, "[^$&]*$&")}`, "u").test(long);
   /** @type {(one: string, other?: string) => boolean} */
   const areAlike = (one, other = "") => one === other || abbreviates(one, other) || abbreviates(other, one);
   const [shown, name] = [shownWords(control), accessibleNamer([], () => false)(control)].map(wordsOf);
