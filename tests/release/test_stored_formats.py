@@ -46,7 +46,7 @@ def stored_json(path):
 
 
 @pytest.mark.parametrize(
-    "folder", ["web-run", "android-run", "forms-run", "rows/rows-run", "decided/decided-run"]
+    "folder", ["web-run", "android-run", "forms-run", "passive-run", "rows/rows-run", "decided/decided-run"]
 )
 def test_a_run_opens_whole_and_can_be_judged_again(folder):
     run, observations = uxgrill.load_run(folder), uxgrill.load_observations(folder)
