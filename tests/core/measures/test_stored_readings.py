@@ -13,7 +13,7 @@ STORED_KEYS = {
     "zoomed": "across before by_design clipper clipper_height clippings down ellipsis is_elsewhere line_height loss never_wraps reach shows size text zoom",
     "rendered": "element excuse is_symbol paint pixels reach texts",
     "turns": "area_share element landscape portrait reach text_share turns when_square",
-    "shortcuts": "block element lands modal_dialog moved shortcuts was_fenced",
+    "shortcuts": "block element has_early_control is_content_marked lands modal_dialog moved shortcuts was_fenced",
     "narrow": "body_scroll_width client_width element line_width overhangs pane scroll_width scrollers sticking_out width words",
     "focus_covers": "backwards cover covers dismissed_by_escape element opacity reach was_fenced",
     "spaced": "across before by_design clipper clipper_height clippings down ellipsis is_elsewhere line_height loss never_wraps reach shows size text zoom",
@@ -25,13 +25,16 @@ STORED_KEYS = {
     "field-groups": "choices described disabled element in_fieldset in_named_group kind labelled named rows",
     "field-labels": "description element group labels name placeholder question section",
     "given-names": "description element in_button is_overruled is_repeated is_silenced kind name",
-    "tables": "bold_first_row data_cells element has_body headers hidden_headers holds_layout inside rows says_data widths",
+    "tables": "bold_first_row bypassed_headers data_cells element has_body headers hidden_headers holds_layout inside is_native rows says_data unassigned_headers widths",
     "signed-lines": "element lines questions sign",
-    "passages": "block_letters confidence declared detected direction element is_inherited letters right_to_left_letters text",
+    "passages": "block_letters confidence declared detected direction element is_inherited is_likelier_english letters right_to_left_letters text",
     "prose-links": "element in_navigation in_paragraph marks shares_line words_around",
     "moving-parts": "element has_button_beside has_stop heeds_preference is_alone is_unread kind says_wait seconds side",
     "typeset": "capitals element is_heading italics justified length line_height lines size widest_line",
     "links": "description downloads element extension followed_by has_icon language name opens_window role stub",
+    "autoplaying-sounds": "element has_control_beside has_stop loops seconds",
+    "changing_texts": "element has_control_beside has_stop is_alone shows_time_or_progress",
+    "character_keys": "acted_at_once changed clicked destination effect forwarded has_setting is_linked is_near keys leaves moved_focus restyled scrolled took_key was_fenced",
 }
 
 
