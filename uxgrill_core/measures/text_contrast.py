@@ -23,7 +23,7 @@ _VEILED = "something translucent lies over it, which may be meant to dim it"
 
 
 @frozen
-class TextContrast:
+class MeasuredContrast:
     """A text's contrast. It has no `pair` if it needs none, and a `doubt` if a low one may be no fault."""
 
     pair: ColourPair | None = None
@@ -35,26 +35,26 @@ class TextContrast:
         return self.pair is None or self.pair.ratio >= self.required
 
 
-def contrast_of(text: UnjudgedText) -> TextContrast | None:
+def contrast_of(text: UnjudgedText) -> MeasuredContrast | None:
     """Works out a text's contrast. None if its colours are not known."""
     if text.is_symbol:
-        return TextContrast()
+        return MeasuredContrast()
     if (paint := text.paint) is None:
         return None
     flat = paint.composite()
     is_invisible = paint.fill[3] == 0 or (flat is not None and flat.ratio < INVISIBLE_RATIO)
     if is_invisible and text.may_be_hidden:
-        return TextContrast()
+        return MeasuredContrast()
     if (measured := text.pixels or (TextPixels(flat, flat, 1, flat) if flat else None)) is None:
         return None
     required = required_ratio(paint.size, paint.weight)
     pair = strongest([measured.drawn, measured.solid])
     if pair.ratio >= required and measured.strength < FULL_STRENGTH:
-        return TextContrast(measured.drawn, required, _FAINT)
+        return MeasuredContrast(measured.drawn, required, _FAINT)
     if measured.is_veiled:
-        return TextContrast(pair, required, _VEILED)
+        return MeasuredContrast(pair, required, _VEILED)
     # No logo is meant to be invisible.
-    return TextContrast(pair, required, "" if is_invisible and paint.length else text.excuse)
+    return MeasuredContrast(pair, required, "" if is_invisible and paint.length else text.excuse)
 
 
 def needs_pixels(text: UnjudgedText) -> bool:
