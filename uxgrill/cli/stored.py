@@ -11,6 +11,7 @@ from uxgrill.cli.output import print_json, terminal, wants_json, warn
 from uxgrill.errors import InputError
 
 _FORMAT_BY_SUFFIX = {".xml": "junit", ".sarif": "sarif", ".json": "sarif", ".md": "markdown", ".csv": "csv"}
+_FORMAT_BY_SUFFIX |= {".yaml": "openacr", ".yml": "openacr"}
 
 
 def compare(
@@ -105,7 +106,7 @@ def rubric(
 def report(
     run: options.LatestRun = None,
     kind: Annotated[
-        str | None, option("html|junit|sarif|markdown|csv", "Default: by the ending of --out.", "--format")
+        str | None, option("html|junit|sarif|markdown|csv|openacr", "Default: by the ending of --out.", "--format")
     ] = None,
     out: Annotated[Path | None, option("FILE", "Default: stdout.")] = None,
     baseline: Annotated[

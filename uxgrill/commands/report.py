@@ -12,6 +12,7 @@ from uxgrill.inputs.manifest_file import find_manifest
 from uxgrill.reports.html import render_page
 from uxgrill.reports.junit import render_junit
 from uxgrill.reports.markdown import render_markdown
+from uxgrill.reports.openacr import render_openacr
 from uxgrill.reports.report_data import ReportData
 from uxgrill.reports.sarif import render_sarif
 from uxgrill.reports.spreadsheet import render_csv
@@ -32,6 +33,7 @@ class ReportFormat(StrEnum):
     SARIF = "sarif"
     MARKDOWN = "markdown"
     CSV = "csv"
+    OPENACR = "openacr"
 
 
 def report(
@@ -59,6 +61,7 @@ def report(
         ReportFormat.SARIF: lambda: render_sarif(data, _sarif_file(data, source)),
         ReportFormat.MARKDOWN: lambda: render_markdown(data),
         ReportFormat.CSV: lambda: render_csv(data),
+        ReportFormat.OPENACR: lambda: render_openacr(data),
     }
     try:
         return renderers[chosen]()

@@ -95,6 +95,17 @@ def reached_by(finding: Finding) -> list[str]:
     return [f"reached by {finding.evidence['test']}"] if "test" in finding.evidence else []
 
 
+def decided_by(finding: Finding) -> list[str]:
+    """Return the remark that a finding of an axe rule rests on uxgrill's own measurement, if it does."""
+    return ["decided by uxgrill, not by axe"] if finding.evidence.get("decidedBy") == "uxgrill" else []
+
+
+def stands_for(cases: Iterable[ReviewItem]) -> list[str]:
+    """Return the remark that counts the repeats of some cases for review, if they have any."""
+    count = sum(len(case.repeats) for case in cases)
+    return [f"the same decision also holds for {count:,} more in other rows"] if count else []
+
+
 def label_of(visit: Visit) -> str:
     return f"{visit.name} ({visit.viewport})"
 

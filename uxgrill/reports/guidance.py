@@ -1,36 +1,23 @@
 """Puts a finding in a reader's words: what is wrong, what was measured, which criterion, and what to do."""
 
+import functools
 import re
+import tomllib
 from collections.abc import Iterable
+from importlib.resources import files
+from typing import Any
 
 from attrs import frozen
 
+from uxgrill.web.scripts import axe_rule_tags
 from uxgrill_core import Finding
 from uxgrill_core.measures import ANDROID_CHECKS, CHECKS, catalogue_id
 from uxgrill_core.measures.forms import FORM_CHECKS
 from uxgrill_core.schema.choices import OwnCheckEntry
+from uxgrill_core.schema.finding import AXE_PREFIX
+from uxgrill_core.triage.criteria import CriteriaLookup
 
 _AXE_HELP = re.compile(r"https://dequeuniversity\.com/rules/axe/[\w./?=-]+", re.ASCII)
-_CRITERION = re.compile(r"wcag(\d)(\d)(\d+)")
-
-# Fixes for axe's commonest rules. Its own messages say only what is missing, and link to a web page.
-_AXE_FIXES = {
-    "axe-aria-progressbar-name": "Say what is progressing, with aria-label or aria-labelledby.",
-    "axe-button-name": "Put words in the button or, if it shows only an icon, give it an aria-label.",
-    "axe-color-contrast": "Darken the darker colour or lighten the lighter, where the theme sets it.",
-    "axe-document-title": "Add a title element that says what the page is.",
-    "axe-frame-title": "Give the frame a title attribute that says what it holds.",
-    "axe-html-has-lang": "Name the page's language in a lang attribute on the html element.",
-    "axe-image-alt": "Say in an alt attribute what the image shows; leave it empty for mere decoration.",
-    "axe-label": "Tie a visible label to the field with for and id, or give it an aria-label.",
-    "axe-link-in-text-block": "Underline the link, so that colour is not all that sets it apart.",
-    "axe-link-name": "Put words in the link or, if it shows only an icon, give it an aria-label.",
-    "axe-list": "Wrap each direct child of the list in an li, or move it out of the list.",
-    "axe-listitem": "Put the item directly inside a ul or ol, and do not override that list's role.",
-    "axe-meta-viewport": "Take user-scalable=no and maximum-scale out of the viewport tag.",
-    "axe-scrollable-region-focusable": 'Give the region tabindex="0", so that a keyboard can scroll it.',
-    "axe-select-name": "Tie a visible label to the select with for and id, or give it an aria-label.",
-}
 
 _OWNERS = {
     "app": "The app's builder can fix it.",
@@ -72,6 +59,16 @@ class Guidance:
     owner: str = ""
 
 
+@functools.cache
+def wording(name: str) -> dict[str, Any]:
+    """Read one of the tables of texts in the folder `wording`."""
+    return tomllib.loads((files("uxgrill.reports") / f"wording/{name}.toml").read_text("utf-8"))
+
+
+def criteria_lookup(own: Iterable[OwnCheckEntry]) -> CriteriaLookup:
+    return CriteriaLookup(axe_rule_tags(), own)
+
+
 def guidance_for(finding: Finding, own: Iterable[OwnCheckEntry] = ()) -> Guidance:
     """Look up the guidance for a finding's check: a built-in one, an axe rule, or one of the user's `own`."""
     evidence = finding.evidence
@@ -79,14 +76,14 @@ def guidance_for(finding: Finding, own: Iterable[OwnCheckEntry] = ()) -> Guidanc
     own_check = next((entry for entry in own if entry.id == finding.check_id), None)
     check = catalogue.get(catalogue_id(finding.check_id)) or FORM_CHECKS.get(finding.check_id) or own_check
     owner = _OWNERS.get(str(evidence.get("owner")), "")
+    wcag = criteria_lookup(own).of(finding)
     if check and check.id == finding.check_id:
-        return Guidance(check.measures, check.fix, (check.wcag,) if check.wcag else (), None, owner)
-    criteria = filter(None, (_CRITERION.fullmatch(str(tag)) for tag in evidence.get("tags", ())))
+        return Guidance(check.measures, check.fix, wcag, None, owner)
     url = str(evidence.get("helpUrl", ""))
     return Guidance(
         headline=finding.message or finding.check_id,
-        fix=_AXE_FIXES.get(finding.check_id, check.fix if check else ""),
-        wcag=tuple(".".join(found.groups()) for found in criteria),
+        fix=wording("axe_fixes").get(finding.check_id.removeprefix(AXE_PREFIX), check.fix) if check else "",
+        wcag=wcag,
         help_url=url if _AXE_HELP.fullmatch(url) else None,  # only axe's own pages, whatever a run says
         owner=owner,
     )

@@ -11,6 +11,7 @@ from uxgrill_core.triage.grouping import FindingGroup, group_findings, top_group
 from uxgrill_core.triage.plain_text import code_span, counted, one_line
 
 _MAX_NEW, _MAX_LISTED, _MAX_TO_REVIEW, _TEXT_LENGTH = 10, 5, 3, 160
+_SELECTOR_LENGTH = 2000  # a selector that is cut finds nothing, so only an absurd one is
 _ESCAPES = {ord(mark): f"\\{mark}" for mark in "\\`*_[]<>&#@|~$!"}
 
 
@@ -41,31 +42,32 @@ def render_markdown(data: ReportData) -> str:
         for ignore, found in digest.by_ignore(data.run.findings, data.ignored).items()
     ]
     # New findings are grouped on their own, so that a new fault is not lost among older ones like it.
-    new_groups = group_findings(finding for finding in data.not_ignored if finding.fingerprint in data.new)
+    new_groups = group_findings(data.new_among(data.not_ignored))
     lines += [
         *_section("New", [group_line(group, data) for group in new_groups], _MAX_NEW),
         *_section("The likely cause", causes),
         *_section("Not measured", gaps),
         *_section("Measured with caveats", caveats),
         *_section("Fix first", [group_line(group, data) for group in top_groups(data.groups, _MAX_LISTED)]),
-        *_section("For a person to review", review_lines(data), _MAX_TO_REVIEW),
+        *_section("For a person to review", _review_lines(data), _MAX_TO_REVIEW),
         *_section("Ignored", ignored),
-        *_section("Notes", [code_span(note, 400) for note in data.warnings]),
+        *_section("Notes", [*(code_span(note, 400) for note in data.warnings), *_overruled(data)]),
     ]
     return "\n".join(lines) + "\n"
 
 
 def group_line(group: FindingGroup, data: ReportData) -> str:
     """Describe a group of findings as a Markdown list item: what, where, an example, and how to fix it."""
-    first = group.findings[0]
+    new = data.new_among(group.findings)
+    first = (new or group.findings)[0]
     guidance = data.guidance(first)
     wcag = f", WCAG {', '.join(guidance.wcag)}" if guidance.wcag else ""
     what = f" in {_code(group.label)}" if group.component else ""
-    example = ", ".join(
-        map(_code, filter(None, (selector_of(first), measured_value(first), *digest.reached_by(first))))
-    )
+    selector = selector_of(first) and code_span(selector_of(first), _SELECTOR_LENGTH)
+    remarks = (measured_value(first), *digest.reached_by(first), *digest.decided_by(first))
+    example = ", ".join(filter(None, (selector, *map(_code, filter(None, remarks)))))
     size = f"{counted(len(group.findings), 'finding')}, {digest.level_of(group)}"
-    why = "".join(f", new: {prose(reason)}" for reason in data.why_new(group.findings)[:1])
+    why = ": ".join([f", {len(new):,} new", *map(prose, data.why_new(new)[:1])]) if new else ""
     return (
         f"**{prose(guidance.headline)}**{what}: {size} ({_code(group.check_id)}{wcag}){why}  \n"
         f"  On {_first_two(group.routes)}, such as {example}  \n"
@@ -80,10 +82,33 @@ def _proved_line(proved: Fix, count: int) -> str:
     return f"  \n  Proved to remove {count:,}: {_code(proved.now)} on {_code(proved.selector)}{place}"
 
 
-def review_lines(data: ReportData) -> list[str]:
+def _review_lines(data: ReportData) -> list[str]:
     return [
         f"{len(items):,} that {_code(check_id)} could not decide: {_code(reason)}"
+        + "".join(f" ({remark})" for remark in digest.stands_for(items))
         for (check_id, reason), items in digest.review_by_cause(data.run).items()
+    ]
+
+
+def _overruled(data: ReportData) -> list[str]:
+    count = len(data.run.record.overruled)
+    return [f"uxgrill overruled {count:,} of axe's violations, which the CSV report lists"] if count else []
+
+
+def run_facts(data: ReportData) -> list[str]:
+    """Return Markdown lines with a run's counts, and with all that it left unmeasured or undecided."""
+    record = data.run.record
+    measured, asked = digest.visit_counts(record)
+    skips, caveats = digest.skips_by_cause(record), digest.caveats(record)
+    return [
+        f"Run {code_span(record.header.run_id)} of a {record.header.build} build",
+        f"{measured} of {counted(asked, 'visit')} measured",
+        digest.findings_summary(data.run),
+        *(f"Not measured: {code_span(cause, 600)} at {_all(places)}" for cause, places in skips.items()),
+        *(f"Caveat: {code_span(cause, 600)} at {_all(places)}" for cause, places in caveats.items()),
+        *(f"To review: {line}" for line in _review_lines(data)),
+        *_overruled(data),
+        *map(prose, data.limits),
     ]
 
 
@@ -96,8 +121,12 @@ def _code(text: str) -> str:
     return code_span(text, _TEXT_LENGTH)
 
 
+def _all(places: Sequence[str]) -> str:
+    return ", ".join(map(_code, places))
+
+
 def _first_two(places: Sequence[str]) -> str:
-    return ", ".join(map(_code, places[:2])) + (f" and {len(places) - 2:,} more" if places[2:] else "")
+    return _all(places[:2]) + (f" and {len(places) - 2:,} more" if places[2:] else "")
 
 
 def _section(heading: str, items: Sequence[str], shown: int = _MAX_LISTED) -> list[str]:

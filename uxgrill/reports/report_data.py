@@ -134,10 +134,13 @@ class ReportData:
             return "ignored"
         return "new" if finding.fingerprint in self.new else "persisting" if self.comparison else ""
 
+    def new_among(self, findings: Iterable[Finding]) -> list[Finding]:
+        return [finding for finding in findings if finding.fingerprint in self.new]
+
     def why_new(self, findings: Iterable[Finding]) -> list[str]:
         """Return the reasons why these findings count as new, the commonest first."""
         reasons = self.comparison.why_new if self.comparison else {}
-        found = Counter(reasons.get(one.fingerprint) for one in findings if one.fingerprint in self.new)
+        found = Counter(reasons.get(one.fingerprint) for one in self.new_among(findings))
         return [reason for reason, _ in found.most_common() if reason]
 
     def notes_on(self, finding: Finding) -> list[str]:
@@ -148,5 +151,6 @@ class ReportData:
             *self.why_new([finding]),
             *["matched by component"] * (finding.fingerprint in self.matched_by_component),
             *digest.reached_by(finding),
+            *digest.decided_by(finding),
             *(f"likely because {request}" for request in failed[:3]),
         ]

@@ -33,7 +33,7 @@ def render_csv(data: ReportData) -> str:
 
 
 def _rows(data: ReportData) -> Iterator[dict[str, str]]:
-    """Yield a row for each skip, caveat ("reservation"), finding, case to review and earlier finding."""
+    """Yield a row for each skip, caveat, finding, case to review, overruled violation and earlier finding."""
     record, comparison = data.run.record, data.comparison
     for skip in record.skipped:
         yield {"state": "not measured", "locator": skip.what, "note": f"{skip.reason}: {skip.detail}"}
@@ -52,10 +52,13 @@ def _rows(data: ReportData) -> Iterator[dict[str, str]]:
             "route": item.visit.name,
             "viewport": item.visit.viewport,
             "selector": item.selector or "",
-            "note": item.reason,
+            "note": "; ".join([item.reason, *digest.stands_for([item])]),
             "fingerprint": item.fingerprint,
             "locator": item.locator,
         }
+    for one in record.overruled:
+        place = {"check": one.check_id, "selector": one.selector, "locator": one.locator}
+        yield {"state": "overruled", "measured": one.summary, "note": one.reason, **place}
     if comparison:
         for old in comparison.unmeasured:
             yield _row(old, data, "unmeasured", comparison.reasons[old.fingerprint])

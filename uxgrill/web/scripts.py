@@ -115,6 +115,11 @@ def axe_source() -> str:
 
 
 @functools.cache
+def axe_rule_tags() -> dict[str, list[str]]:
+    """The tags that name each axe rule's WCAG criteria, such as `wcag143`, by the rule's id."""
+    return {rule: tags for rule, *tags in map(str.split, _read("axe/rules.txt").splitlines())}
+
+
 def axe_rule_ids() -> frozenset[str]:
     """The ids of axe's rules, except `frame-tested`. That never runs, as coverage names unread frames."""
-    return frozenset(_read("axe/rules.txt").split()) - {"frame-tested"}
+    return frozenset(axe_rule_tags()) - {"frame-tested"}

@@ -8,7 +8,8 @@ from attrs import frozen
 from uxgrill.commands.review.notes_file import ReviewNotes
 from uxgrill.commands.review.subjects import ReviewedVisit
 from uxgrill.reports import digest
-from uxgrill.reports.markdown import group_line, prose, review_lines
+from uxgrill.reports.criteria import CriteriaView
+from uxgrill.reports.markdown import group_line, prose, run_facts
 from uxgrill.reports.report_data import ReportData
 from uxgrill_core import Finding, to_json
 from uxgrill_core.schema import VisitKind
@@ -34,7 +35,8 @@ class Dossier:
 
     def text(self) -> str:
         found = group_by(self.data.not_ignored, digest.place_of)
-        blocks = [*self._summary(), "## Contradictions between screens", *self._contradictions()]
+        blocks = [*self._summary(), "## By success criterion", *self._criteria()]
+        blocks += ["## Contradictions between screens", *self._contradictions()]
         for kind, heading in ((VisitKind.JOURNEY, "## Journeys"), (VisitKind.ROUTE, "## Routes")):
             visits = [one for one in self.visits if one.visit.kind is kind]
             blocks += [heading] * bool(visits)
@@ -48,28 +50,20 @@ class Dossier:
 
     def _summary(self) -> Iterator[str]:
         data, record = self.data, self.data.run.record
-        measured, asked = digest.visit_counts(record)
-        severities = ", ".join(f"{count:,} {level}" for level, count in record.counts_by_severity.items())
-        counts = to_json(data.comparison.counts) if data.comparison else {}
+        counts = to_json(digest.counts_without_ignored(data.comparison, data.run)) if data.comparison else {}
         changes = ", ".join(f"{count:,} {kind}" for kind, count in counts.items())
-        facts = [
-            f"Run {code_span(record.header.run_id)} of a {record.header.build} build",
-            f"{measured} of {counted(asked, 'visit')} measured",
-            f"{counted(len(data.run.findings), 'finding')}: {severities}",
-            f"{record.provisional_count:,} provisional, {len(data.ignored.by_fingerprint):,} ignored",
-            f"Since {data.earlier}: {changes}" if changes else "There was no earlier run to compare with",
-        ]
-        for skip in record.skipped:
-            facts.append(f"Not measured: {code_span(skip.what)}, {skip.reason} {code_span(skip.detail)}")
-        for caveat, places in digest.caveats(record).items():
-            facts.append(f"Caveat: {code_span(caveat)} at {code_span(', '.join(places))}")
-        facts += [f"To review: {line}" for line in review_lines(data)]
-        facts += map(prose, data.limits)
+        since = f"Since {data.earlier}: {changes}" if changes else "There was no earlier run to compare with"
+        facts = [*run_facts(data), since]
         for name, goal in self.goals.items():
             facts.append(f"Persona **{prose(name)}**: {prose(goal) or 'no goal is given'}")
         yield f"# UX review of {prose(record.header.timestamp[:10])}"
         yield "Notes are opinions, and change no finding. A question with no note has not passed."
         yield _bullets([*facts, counted(len(self.written.notes), "note")])
+
+    def _criteria(self) -> Iterator[str]:
+        view = CriteriaView(self.data.run)
+        yield view.summary
+        yield _bullets([f"**{one.number} {one.name}**: {one.counts}" for one in view.criteria if one.counts])
 
     def _contradictions(self) -> Iterator[str]:
         notes = [note for note in self.written.notes if note.item == CONTRADICTION]
@@ -86,10 +80,13 @@ class Dossier:
             ending = "Reached" if reviewed.reached else "Did not reach"
             yield f"{ending} its success in {counted(len(reviewed.screens), 'step')}."
         groups = group_findings(findings)
-        lines = [group_line(group, self.data) for group in groups[:_MAX_GROUPS_PER_VISIT]]
+        new = [group for group in groups if self.data.new_among(group.findings)]
+        old = [group for group in groups if not self.data.new_among(group.findings)]
+        lines = [group_line(group, self.data) for group in (*new, *old[:_MAX_GROUPS_PER_VISIT])]
         if rest := len(groups) - len(lines):
             lines.append(f"and {counted(rest, 'more group')}")
-        yield f"Measured: {counted(len(findings), 'finding')}."
+        levels = ", ".join(f"{count:,} {level}" for level, count in digest.severities(findings).items())
+        yield f"Measured: {counted(len(findings), 'finding')} ({levels})."
         yield _bullets(lines)
         for number, screen in enumerate(reviewed.screens, 1):
             yield f"#### Step {number}: {code_span(screen.step)}" if is_journey else ""
