@@ -1,8 +1,12 @@
+import base64
+import json
 import re
 import shutil
 from pathlib import Path
 
+import pypdfium2
 import pytest
+from attrs import evolve
 
 import uxgrill
 from tests.support.audits import audit, found, write_manifest
@@ -13,6 +17,7 @@ from uxgrill.collect.page.traffic import Traffic
 from uxgrill.support.deadline import Deadline
 from uxgrill.testing.site import TINY, Reply, page
 from uxgrill_core.driver import probes
+from uxgrill_core.schema import AxeNode, Box
 from uxgrill_core.schema.decision import Ignore
 
 ATTACK = "<img id=injected src=x onerror=alert(1)></template>"
@@ -173,7 +178,7 @@ def test_filters_live_in_the_address_and_a_card_shows_what_they_match(opened, em
             selector,
             picture,
         ]
-    assert run('return [choose("words", "padding SHARE 2.5.8")[0], choose("words", "share print")[0]]') == [
+    assert run('return [choose("words", "controls SHARE 2.5.8")[0], choose("words", "share print")[0]]') == [
         "1 finding in 1 group",
         "No finding matches.",
     ]
@@ -181,7 +186,12 @@ def test_filters_live_in_the_address_and_a_card_shows_what_they_match(opened, em
     state = 'return [one("[name=route]").value, one("[name=words]").value, one("#status").textContent]'
     assert run(f"await moved(() => history.back()); {state}") == ["/b", "icon", "1 finding in 1 group"]
     shared = run("return location.hash")
-    assert run(f'await moved(() => one("nav a").click()); {state}') == ["", "", "30 findings in 29 groups"]
+    assert run(f'await moved(() => one("nav a[href*=coverage]").click()); {state}') == [
+        "/b",
+        "icon",
+        "1 finding in 1 group",
+    ]
+    assert run("return [document.activeElement.id, scrollY > 0]") == ["coverage", True]
     assert opened(report, shared)(state) == ["/b", "icon", "1 finding in 1 group"]
 
 
@@ -190,7 +200,8 @@ def test_every_case_for_review_can_be_listed_with_its_picture_and_command(opened
         while (!more.hidden) more.click();
         return [all(".case .rows li:has(.outline)").length, one(".case").textContent]"""
     count, text = opened(red_run().report)(listing)
-    assert (count, len(re.findall("uxgrill decide pass [0-9a-f]{16}", text))) == (260, 260)
+    commands = [len(re.findall(f"uxgrill decide {word} [0-9a-f]{{16}}", text)) for word in ("pass", "fail")]
+    assert (count, commands) == (260, [260, 260])
     assert "It passes at 4.5:1" in text
 
 
@@ -238,3 +249,70 @@ def test_the_report_follows_dark_mode_and_keeps_its_contrast(site, driver):
     )
     result = audit(viewports=(), only=["axe-color-contrast", "own-canvas"], checks=check)
     assert [finding.message for finding in result.run.findings] == ["rgb(20, 23, 29)"]
+
+
+def test_search_filters_and_links_tell_only_of_the_findings_that_match(opened):
+    icons = [control(name, '<a class="icon">') for name in ("#go", "#go-on", "#fresh", "#lost", "#far")]
+    old, fresh, lost, far = icons[:2], *icons[2:]
+    lost = evolve(lost, element=evolve(lost.element, box=None))
+    far = evolve(far, element=evolve(far.element, box=Box(-900, 0, 18, 18)))
+    audited("old", {route("/a"): pictured("a", *old, lost, far)})
+    now = {route("/a"): pictured("a", *old, lost, far), route("/b"): pictured("a", fresh), route("/c"): DOWN}
+    report = audited("new", now, baseline="old", pictures=["screenshots/a.png"]).report
+    run = opened(report)
+
+    def search(words):
+        return run(f'return [choose("words", {json.dumps(words)})[0], one(".fix figure").textContent]')
+
+    assert [search(label)[0] for label in ("select", "how to fix", "persisting")] == [
+        "No finding matches."
+    ] * 3
+    assert [search(words)[0] for words in ("#go", " /a|desktop|#go ")] == [
+        "2 findings in 1 group",
+        "1 finding in 1 group",
+    ]
+    assert "No screenshot shows it, as it was off screen" in search("#lost")[1]
+    assert "It lies off screen" in search("#far")[1]
+
+    card = 'return [one(".fix summary").innerText.replace(/\\s+/g, " "), one(".fix dl").innerText.includes("Why new")]'
+    summary, says_why_new = run(f'choose("words", ""); {card}')
+    assert (summary.endswith("1 new 5 on 2 routes"), says_why_new) == (True, True)
+    summary, says_why_new = run(f'choose("route", "/a"); {card}')
+    assert (summary.endswith("a.icon 4 of 5 on 1 route"), says_why_new) == (True, False)
+
+    status = 'return [one("#status").textContent, shown()]'
+    assert run(f'await moved(() => one("#criteria a").click()); {status}') == [
+        "5 findings in 1 group",
+        ["a.icon"],
+    ]
+    assert run('return one("[name=criterion]").value') == "2.5.8"
+    for name, value in (("route", "/c"), ("viewport", "watch")):
+        assert run(f'await moved(() => (location.hash = "findings?{name}={value}")); {status}') == [
+            f"This report has no results for {name} “{value}”.",
+            [],
+        ]
+
+
+def test_the_printed_pages_keep_cards_whole_and_show_colours_new_findings_and_filters(opened, session):
+    old = [control(f"#old-{n:02}") for n in range(14)]
+    fresh = [control(f"#fresh-{n:02}", '<a class="icon">') for n in range(12)]
+    text = AxeNode(control("#text").element, "serious", fg_color="#0000ff", bg_color="#00ffff")
+    faint = axe(evolve(rule("color-contrast"), nodes=(text,)))
+    audited("old", {route("/a"): pictured("a", *old, axe=faint)})
+    now = {route("/a"): pictured("a", *old, *fresh, axe=faint), route("/b"): pictured("a", "#other")}
+    opened(audited("new", now, baseline="old", pictures=["screenshots/a.png"]).report, "#findings?route=/a")
+
+    printed = session.devtools()("Page.printToPDF", {"printBackground": False}, 60)
+    pages = list(pypdfium2.PdfDocument(base64.b64decode(printed["data"])))
+    texts = [" ".join(page.get_textpage().get_text_bounded().split()) for page in pages]
+    assert all("filtered by route “/a”" in text for text in texts)
+    # A card's heading ends with its count of routes, and its body with the selector.
+    cards = [(len(re.findall("on 1 route", text)), text.count("Selector")) for text in texts[1:]]
+    assert ([top for top, _ in cards], sum(end for _, end in cards)) == ([end for _, end in cards], 16)
+    assert all(
+        text.count("For a person:") == len(re.findall("Ran on|No check measured", text)) for text in texts
+    )
+    assert set(re.findall(r"#fresh-\d+", " ".join(texts))) == {one.element.name for one in fresh}
+    with_sample = next(page for page, text in zip(pages, texts, strict=True) if "#0000ff on" in text)
+    colours = {colour for _, colour in with_sample.render(scale=2).to_pil().convert("RGB").getcolors(2**24)}
+    assert {(0, 0, 255), (0, 255, 255)} <= colours

@@ -106,7 +106,8 @@ def rubric(
 def report(
     run: options.LatestRun = None,
     kind: Annotated[
-        str | None, option("html|junit|sarif|markdown|csv|openacr", "Default: by the ending of --out.", "--format")
+        str | None,
+        option("html|junit|sarif|markdown|csv|openacr", "Default: by the ending of --out.", "--format"),
     ] = None,
     out: Annotated[Path | None, option("FILE", "Default: stdout.")] = None,
     baseline: Annotated[

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from attrs import frozen
 
+from uxgrill.reports.digest import by_check
 from uxgrill.reports.guidance import criteria_lookup, wording
 from uxgrill_core import Run
 from uxgrill_core.sequences import group_by
@@ -15,6 +16,7 @@ from uxgrill_core.triage.criteria import (
     FindingKind,
     by_criterion,
 )
+from uxgrill_core.triage.grouping import FindingGroup
 from uxgrill_core.triage.plain_text import counted
 
 
@@ -35,12 +37,21 @@ class Criterion:
         result = self.result
         parts = [_counted(len(found), kind) for kind, found in result.findings.items() if found]
         if platforms := sum(finding.is_platforms for found in result.findings.values() for finding in found):
-            parts[-1] += f" ({platforms:,} of all these in what the platform draws)"
+            parts[-1] += f" (the platform draws {platforms:,} of these)"
         if result.cases:
             parts.append(f"{counted(len(result.cases), 'case')} to review")
         if result.ran and result.missed:
             parts.append(f"not fully checked on {result.missed:,} of {counted(self.visits, 'visit')}")
         return ", ".join(parts)
+
+    @property
+    def has_findings(self) -> bool:
+        """Whether it has findings that are not ignored."""
+        return any(found for kind, found in self.result.findings.items() if kind is not FindingKind.IGNORED)
+
+    @property
+    def failures(self) -> list[FindingGroup]:
+        return by_check(self.result.findings[FindingKind.FAILURE])
 
     @property
     def checks(self) -> Iterator[str]:
@@ -49,7 +60,7 @@ class Criterion:
         for count, names in sorted(group_by(sorted(ran), ran.__getitem__).items(), reverse=True):
             yield f"Ran on {count:,} of {counted(self.visits, 'visit')}: {', '.join(names)}."
         if not ran:
-            yield "No check for it was completed."
+            yield "No check measured it."
 
 
 @frozen

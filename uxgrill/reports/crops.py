@@ -90,6 +90,17 @@ class Cropper:
         """Return each finding's crop by its fingerprint. Sorting lets each screenshot be decoded once."""
         return {finding.fingerprint: self._crop(finding) for finding in sorted(findings, key=_screenshot_of)}
 
+    def why_not_shown(self, finding: Finding) -> str:
+        """Say why no picture of the run shows a finding's element. Empty if one does, or it has none."""
+        label, path, box = place_of(finding), _screenshot_of(finding), _box_of(finding)
+        if label not in self._drawings and not self._screenshots.has(path):
+            return "The run has no screenshot of it"
+        if box and (extent := self._extent(label, path)) and not _is_in_picture(box, extent):
+            return "It lies off screen, outside the screenshot"
+        if not box and finding.evidence.get("selector") not in (None, ":root", "body"):
+            return "No screenshot shows it, as it was off screen, scrolled away or hidden"
+        return ""
+
     def of_fix(self, element: ElementPicture | None) -> Crop | None:
         """Return the picture that `uxgrill fix` took before or after a change, with its element outlined."""
         whole = PictureArea(0, 0, CROP_WIDTH, CROP_HEIGHT)
@@ -106,17 +117,15 @@ class Cropper:
         return Crop(extent, layer, own, platforms) if extent and layer else None
 
     def _crop(self, finding: Finding) -> Crop | None:
-        """Crop to a finding's element and outline it. Without a box, use the page's top or all the screen."""
+        """Crop to a finding's element and outline it. A finding about a whole page gets the page's top."""
+        if self.why_not_shown(finding):
+            return None
         label, path = place_of(finding), _screenshot_of(finding)
         box, extent = _box_of(finding), self._extent(label, path)
         outlines: tuple[PictureArea, ...] = ()
         if box:
-            if extent and not _is_in_picture(box, extent):
-                return None
             window = _zoomed_window(box, _scale_of(finding), extent)
             outlines = (box.grown(_OUTLINE_GAP * window.width / CROP_WIDTH),)
-        elif extent and finding.evidence.get("selector") not in (None, ":root", "body"):
-            window = extent
         else:
             width = (extent or _DEFAULT_SCREEN).width
             window = PictureArea(0, 0, width, width * CROP_HEIGHT / CROP_WIDTH)

@@ -9,7 +9,7 @@ from typing import Any
 from attrs import frozen
 
 from uxgrill.reports.crops import Crop, Cropper
-from uxgrill.reports.digest import level_of, place_of
+from uxgrill.reports.digest import level_of, place_of, stands_for
 from uxgrill.reports.guidance import Guidance, measured_value
 from uxgrill.reports.report_data import ReportData
 from uxgrill_core import Finding
@@ -56,7 +56,7 @@ class Card:
         """The text and background colours that all its findings share, if they are about contrast."""
         pairs = {tuple(str(one.evidence.get(key)) for key in ("fgColor", "bgColor")) for one in self.findings}
         pair = pairs.pop()
-        # They go into a style attribute, and a stored run may hold anything.
+        # They go into a fill attribute, and a stored run may hold anything.
         return pair if not pairs and all(map(_HEX_COLOUR.fullmatch, pair)) else ()
 
 
@@ -126,6 +126,7 @@ def element_of(finding: Finding) -> str:
 def table_of(cards: Sequence[Card], data: ReportData, cropper: Cropper) -> dict[str, Any]:
     """Build the JSON table that `report_cards.js` filters: a row for each finding, with texts by index."""
     texts: dict[str, int] = {}
+    cases = {case.fingerprint: case for case in data.run.review}
     limit = _MAX_EMBEDDED if cropper.embeds else _MAX_LINKED
     crops = cropper.crops(itertools.islice(_in_picture_order(cards, data, cropper), limit))
 
@@ -137,16 +138,20 @@ def table_of(cards: Sequence[Card], data: ReportData, cropper: Cropper) -> dict[
         return [text_index(crop.layer.source), *(area and area.rounded for area in areas)]
 
     def row(finding: Finding) -> list[Any]:
+        key, crop = finding.fingerprint, crops.get(finding.fingerprint)
+        notes = stands_for([cases[key]]) if key in cases else data.notes_on(finding)
         cells = (
             *visit_names(finding),
             level_of(finding),
             selector_of(finding),
-            one_line("; ".join([measured_value(finding), *data.notes_on(finding)]), 600),
+            one_line("; ".join([measured_value(finding), *notes]), 600),
             one_line(element_of(finding)),
             place_of(finding),
             finding.evidence.get("test", ""),
+            finding.locator,
+            " ".join(data.guidance(finding).wcag),
+            cropper.why_not_shown(finding),
         )
-        key, crop = finding.fingerprint, crops.get(finding.fingerprint)
         return [*map(text_index, cells), int(key in data.new), key, crop and picture(crop)]
 
     return {"rows": {card.anchor: list(map(row, card.findings)) for card in cards}, "texts": list(texts)}

@@ -10,6 +10,7 @@ from pathlib import Path
 from attrs import frozen
 
 from uxgrill.reports import digest
+from uxgrill.reports.criteria import CriteriaView
 from uxgrill.reports.crops import Cropper
 from uxgrill.reports.fix_cards import cards_of, case_cards_of, element_of, table_of, words_of
 from uxgrill.reports.guidance import how_to_decide, measured_value
@@ -50,6 +51,8 @@ def render_page(
         cards=cards,
         top=[card_of[id(group)] for group in top_groups(data.groups, _TOP_FIXES) if id(group) in card_of],
         cases=cases,
+        criteria=CriteriaView(data.run),
+        case_of={case.fingerprint: case for case in data.run.review},
         table=table_of([*cards, *cases], data, cropper),
         pages=[each for each in visits if isinstance(each.outcome, Page | NativePage)],
         walks=[each for each in visits if isinstance(each.outcome, Walk)],

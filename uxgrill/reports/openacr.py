@@ -6,13 +6,12 @@ from typing import Any
 from ruamel.yaml import YAML
 from ruamel.yaml.scalarstring import LiteralScalarString
 
-from uxgrill.reports import digest
 from uxgrill.reports.criteria import CriteriaView, Criterion
 from uxgrill.reports.markdown import prose, run_facts
 from uxgrill.reports.report_data import ReportData
 from uxgrill_core.schema.observations import Platform
-from uxgrill_core.triage.criteria import CriterionOutcome, FindingKind
-from uxgrill_core.triage.plain_text import code_span, counted, one_line
+from uxgrill_core.triage.criteria import CriterionOutcome
+from uxgrill_core.triage.plain_text import code_span, one_line
 
 _DRAFT = (
     "This is a draft from automated checks, which cannot show that a criterion is met. Before you publish "
@@ -59,10 +58,7 @@ def _entry(criterion: Criterion, is_web: bool) -> dict[str, Any]:
     result = criterion.result
     notes = [
         ": ".join(filter(None, (result.outcome.capitalize(), criterion.counts))) + ".",
-        *(
-            f"{group.check_id} has {counted(len(group.findings), 'failure')}."
-            for group in digest.by_check(result.findings[FindingKind.FAILURE])
-        ),
+        *(f"{one.check_id} found {len(one.findings):,}." for one in criterion.failures),
         *criterion.checks,
         f"For a person: {criterion.by_hand}",
     ]

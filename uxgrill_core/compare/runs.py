@@ -84,7 +84,7 @@ def compare_sections(
         compared = compare_if_unchanged(earlier, now) or compare_visit(earlier, now, is_baseline=is_baseline)
         compared = watched.correct(compared)
         matches += compared.matches
-        gone += compared.gone
+        gone += compared.gone_unless_worse
         changed += filter(None, [compared.change])
         if failed := compared.failed_requests:
             failed_requests |= {one.finding.fingerprint: failed for one in compared.matches if one.why_new}

@@ -18,7 +18,7 @@ from uxgrill_core.compare import comparability
 from uxgrill_core.compare.alignment import Alignment
 from uxgrill_core.compare.decision_table import DecisionTable, MatchResult
 from uxgrill_core.compare.faults import Fault, family_of
-from uxgrill_core.compare.finding_fields import node_in
+from uxgrill_core.compare.finding_fields import is_tag_only, node_in
 from uxgrill_core.compare.lost_semantics import LostSemanticsFinder
 from uxgrill_core.compare.page_changes import (
     ChangedPage,
@@ -26,9 +26,11 @@ from uxgrill_core.compare.page_changes import (
     newly_failed_requests,
     shows_the_same_part,
 )
+from uxgrill_core.measures.full import rendered_contrast
 from uxgrill_core.measures.lost_semantics import SEMANTICS_LOST
+from uxgrill_core.measures.text_contrast import AXE_RULE
 from uxgrill_core.schema.coverage import CoverageState, VisitCoverage
-from uxgrill_core.schema.finding import Finding, make_finding
+from uxgrill_core.schema.finding import AXE_PREFIX, Finding, make_finding
 from uxgrill_core.schema.page_tree import TreeNode
 from uxgrill_core.schema.run import ReviewItem
 
@@ -81,8 +83,28 @@ class VisitComparison:
         return newly_failed_requests(self.old.conditions, self.new.conditions) if self.new.conditions else ()
 
     @property
+    def gone_unless_worse(self) -> list[tuple[Finding, str | None]]:
+        """`gone`, without each finding whose element now has a new finding of the same kind in its place.
+
+        The two have no match if another check now reports the fault, as when a text is put on a gradient.
+        """
+        new = (match.finding for match in self.matches if match.why_new and not match.earlier)
+        failing = {_fault_of_element(finding) for finding in new if not is_tag_only(finding.locator)}
+        # What the page trees prove fixed stays so: its locator has passed to another element.
+        return [
+            (finding, reason)
+            for finding, reason in self.gone
+            if _fault_of_element(finding) not in failing or (not reason and "node" in finding.evidence)
+        ]
+
+    @property
     def lacks_an_old_tree(self) -> bool:
         return bool(self.old.conditions and self.new.tree and not self.old.tree)
+
+
+def _fault_of_element(finding: Finding) -> tuple[str, str]:
+    is_text_contrast = finding.check_id in (AXE_PREFIX + AXE_RULE, rendered_contrast.CHECK.id)
+    return AXE_RULE if is_text_contrast else family_of(finding.check_id), finding.locator
 
 
 def compare_if_unchanged(sections: Sequence[BaselineSection], now: VisitResults) -> VisitComparison | None:

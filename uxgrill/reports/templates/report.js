@@ -1,7 +1,6 @@
 // The report's filters, which are kept in the URL, and printing. The page is readable without this script.
 
 const CARDS_PER_PAGE = 15;
-const FILTER_HASH = "#findings?";
 
 const filters = document.getElementById("filters");
 
@@ -46,40 +45,69 @@ class CardList {
 const cardListsOf = (selector) => [...document.querySelectorAll(selector)].map((container) => new CardList(container));
 const filtered = filters ? cardListsOf(".fixes") : [];
 const cardLists = [...filtered, ...cardListsOf(".cases")];
+const locators = new Set(filtered.flatMap((list) => list.groups).flatMap((group) => group.findings.map(({ locator }) => locator)));
+// These keep the filters. A link to a card or to a criterion's findings replaces them.
+const sectionLinks = document.querySelectorAll("a[href^='#']:not(.card, [href*='?'])");
 let applied = null;
 let isTyping = false;
 
 const chosenFilters = () => new URLSearchParams([...new FormData(filters)].filter(([, value]) => value));
 
-function applyFilters() {
-  if (applied === (applied = `${chosenFilters()}`)) return;
-  for (const list of filtered) list.filter(Object.fromEntries(chosenFilters()));
+// Adds a link's value that no option has, so that it matches nothing. Dropping it would show everything.
+function setField(field, value) {
+  field.querySelector(".unknown")?.remove();
+  field.value = value;
+  if (field.selectedIndex !== -1) return;
+  field.append(element("option", { value, selected: true, className: "unknown" }, value));
+  field.parentElement.hidden = false;
+}
+
+function describeFilters() {
   const groups = filtered.flatMap((list) => list.matching);
   const total = groups.reduce((sum, group) => sum + group.matching.length, 0);
-  const status = total ? `${counted(total, "finding")} in ${counted(groups.length, "group")}` : "No finding matches.";
+  const fields = [...filters.elements].filter((field) => field.value);
+  const named = (field) => `${field.labels[0].firstChild.data.trim().toLowerCase()} “${field.value}”`;
+  const unknown = fields.filter((field) => field.querySelector(".unknown:checked")).map(named);
+  const nothing = unknown.length ? `This report has no results for ${unknown.join(" or ")}.` : "No finding matches.";
+  const status = total ? `${counted(total, "finding")} in ${counted(groups.length, "group")}` : nothing;
   document.getElementById("status").textContent = status;
+  const note = fields.length ? `Findings are filtered by ${fields.map(named).join(", ")}` : "";
+  document.getElementById("printed-filters").textContent = note && `${note}. The overview and the other sections are not.`;
+  document.documentElement.style.setProperty("--filters", `"${CSS.escape(note)}"`);
+}
+
+function applyFilters() {
+  if (applied === (applied = `${chosenFilters()}`)) return;
+  const wanted = Object.fromEntries(chosenFilters());
+  // A locator is matched whole, since it is also the start of its neighbours' locators.
+  if (locators.has(wanted.words?.trim())) wanted.locator = wanted.words.trim();
+  for (const list of filtered) list.filter(wanted);
+  for (const link of sectionLinks) link.hash = link.hash.split("?")[0] + (applied && `?${applied}`);
+  describeFilters();
 }
 
 // Applies the filters and stores them in the URL. Typing makes one history entry, so Back undoes a whole search.
 function saveFiltersToUrl({ target }) {
   applyFilters();
   const isSearch = target.name === "words";
-  history[isSearch && isTyping ? "replaceState" : "pushState"](null, "", FILTER_HASH + chosenFilters());
+  history[isSearch && isTyping ? "replaceState" : "pushState"](null, "", `#findings?${chosenFilters()}`);
   isTyping = isSearch;
 }
 
-// Sets the filters from the URL, and opens the card that it names.
+// Sets the filters from a URL of the form #ID?FILTERS, and goes to the card or section that it names.
 function applyUrl() {
   isTyping = false;
+  const [, id, query] = location.hash.match(/^#?([^?]*)(\?.*)?/);
   if (filters) {
-    const wanted = new URLSearchParams(location.hash.startsWith(FILTER_HASH) ? location.hash.slice(FILTER_HASH.length) : "");
-    for (const field of filters.elements) {
-      field.value = wanted.get(field.name) ?? "";
-      if (field.selectedIndex < 0) field.selectedIndex = 0;
-    }
+    const wanted = new URLSearchParams(query);
+    for (const field of filters.elements) setField(field, wanted.get(field.name) ?? "");
     applyFilters();
   }
-  for (const list of cardLists) list.reveal(location.hash.slice(1));
+  for (const list of cardLists) list.reveal(id);
+  const section = query && document.getElementById(id); // the browser finds only an id without filters
+  if (!section) return;
+  section.scrollIntoView();
+  focusOn(section);
 }
 
 function prepareToPrint() {
@@ -113,5 +141,4 @@ document.addEventListener("click", ({ target }) => {
 addEventListener("hashchange", applyUrl);
 addEventListener("beforeprint", prepareToPrint);
 applyUrl();
-if (location.hash.startsWith(FILTER_HASH)) document.getElementById("findings").scrollIntoView();
 warnOfMissingPictures();
