@@ -12,6 +12,7 @@ from ruamel.yaml import YAML
 import uxgrill
 from tests.support.records import axe, observations, page, rule
 from tests.support.stored_runs import DOWN, audited, command, control, route, with_controls
+from uxgrill.commands.review import review
 from uxgrill.reports.guidance import criteria_lookup, wording
 from uxgrill.web.scripts import axe_rule_tags
 from uxgrill_core import evaluate
@@ -49,7 +50,7 @@ def result():
 
 def test_the_report_the_dossier_and_the_draft_count_alike(result):
     draft, criteria = draft_of("new")
-    page_text, dossier = words_of(result.report.read_text()), uxgrill.review("new").dossier.read_text()
+    page_text, dossier = words_of(result.report.read_text()), review("new").dossier.read_text()
     tally = (
         "55 criteria at levels A and AA: 1 failed, 1 to review, 1 incomplete, 52 not checked. "
         "The findings are 2 failures, 1 advice, 1 ignored."
@@ -63,7 +64,7 @@ def test_the_report_the_dossier_and_the_draft_count_alike(result):
 
 
 def test_the_dossier_marks_what_is_new_and_keeps_its_selector_whole(result):
-    dossier = uxgrill.review("new").dossier.read_text()
+    dossier = review("new").dossier.read_text()
     assert "Since the baseline: 1 new, 2 persisting" in dossier
     assert re.search(f"1 new: .*\n.*`{LONG}`", dossier)
 
