@@ -93,8 +93,12 @@ class CriteriaView:
         outcomes = ", ".join(f"{len(found)} {outcome}" for outcome, found in self.by_outcome.items())
         totals = self._results.totals
         kinds = ", ".join(_counted(totals[kind], kind) for kind in FindingKind if totals[kind])
-        findings = f" The findings are {kinds}. One finding can count under several criteria." * bool(kinds)
-        return f"Of WCAG 2.2's {len(self.criteria)} criteria at levels A and AA: {outcomes}.{findings}"
+        sentences = [f"Of WCAG 2.2's {len(self.criteria)} criteria at levels A and AA: {outcomes}."]
+        if kinds:
+            sentences.append(f"Findings: {kinds}. One finding can count under several criteria.")
+        if totals[FindingKind.POSSIBLE]:
+            sentences.append("A person has to say whether a possible failure fails its criterion.")
+        return " ".join(sentences)
 
 
 def _counted(number: int, kind: FindingKind) -> str:

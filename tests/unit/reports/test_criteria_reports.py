@@ -53,7 +53,7 @@ def test_the_report_the_dossier_and_the_draft_count_alike(result):
     page_text, dossier = words_of(result.report.read_text()), review("new").dossier.read_text()
     tally = (
         "55 criteria at levels A and AA: 1 failed, 1 to review, 1 incomplete, 52 not checked. "
-        "The findings are 2 failures, 1 advice, 1 ignored."
+        "Findings: 2 failures, 1 advice, 1 ignored."
     )
     assert all(tally in text for text in (page_text, dossier, draft["notes"]))
     counts = "2 failures, 1 ignored, not fully checked on 1 of 2 visits"
