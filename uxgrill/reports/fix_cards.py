@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections import defaultdict
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from attrs import frozen
@@ -64,11 +64,11 @@ def cards_of(data: ReportData, cropper: Cropper) -> list[Card]:
     """The cards of a run's findings: faults before advice, and among each those with something new first."""
 
     def rank(group: FindingGroup) -> tuple[bool, bool]:
-        return group.is_advice, not any(finding.fingerprint in data.new for finding in group.findings)
+        return group.is_advice, not data.new_among(group.findings)
 
     groups = _within_limit(sorted(data.groups, key=rank))
     by_anchor = {f"fix-{number}": group for number, group in enumerate(groups, 1)}
-    return _cards(by_anchor, data, cropper, data.new, len(groups))
+    return _cards(by_anchor, data, cropper, len(groups))
 
 
 def case_cards_of(data: ReportData, cropper: Cropper) -> list[Card]:
@@ -77,24 +77,24 @@ def case_cards_of(data: ReportData, cropper: Cropper) -> list[Card]:
         group.id: FindingGroup(group.check_id, group.component, tuple(map(as_finding, group.cases)))
         for group in group_cases(data.run.review)
     }
-    return _cards(by_anchor, data, cropper, (), _MAX_CARDS)
+    return _cards(by_anchor, data, cropper, _MAX_CARDS)
 
 
 def _cards(
-    groups: Mapping[str, FindingGroup], data: ReportData, cropper: Cropper, new: Container[str], pictured: int
+    groups: Mapping[str, FindingGroup], data: ReportData, cropper: Cropper, pictured: int
 ) -> list[Card]:
     """Makes a card of each group, by its anchor. The first `pictured` ones get a picture."""
-
-    def new_in(group: FindingGroup) -> list[Finding]:
-        return [finding for finding in group.findings if finding.fingerprint in new]
-
-    examples = [cropper.best_shown(new_in(group) or group.findings) for group in groups.values()]
+    examples = [
+        cropper.best_shown(data.new_among(group.findings) or group.findings) for group in groups.values()
+    ]
     crops = cropper.crops(examples[:pictured])
     cards = []
     for (anchor, group), example in zip(groups.items(), examples, strict=True):
-        findings = sorted(group.findings, key=lambda one: (one is not example, one.fingerprint not in new))
-        crop = crops.get(example.fingerprint)
-        cards.append(Card(anchor, group, findings, len(new_in(group)), example, data.guidance(example), crop))
+        findings = sorted(
+            group.findings, key=lambda one: (one is not example, one.fingerprint not in data.new)
+        )
+        crop, new_count = crops.get(example.fingerprint), len(data.new_among(findings))
+        cards.append(Card(anchor, group, findings, new_count, example, data.guidance(example), crop))
     return cards
 
 
@@ -126,7 +126,6 @@ def element_of(finding: Finding) -> str:
 def table_of(cards: Sequence[Card], data: ReportData, cropper: Cropper) -> dict[str, Any]:
     """Build the JSON table that `report_cards.js` filters: a row for each finding, with texts by index."""
     texts: dict[str, int] = {}
-    cases = {case.fingerprint: case for case in data.run.review}
     limit = _MAX_EMBEDDED if cropper.embeds else _MAX_LINKED
     crops = cropper.crops(itertools.islice(_in_picture_order(cards, data, cropper), limit))
 
@@ -139,7 +138,7 @@ def table_of(cards: Sequence[Card], data: ReportData, cropper: Cropper) -> dict[
 
     def row(finding: Finding) -> list[Any]:
         key, crop = finding.fingerprint, crops.get(finding.fingerprint)
-        notes = stands_for([cases[key]]) if key in cases else data.notes_on(finding)
+        notes = [*data.notes_on(finding), *stands_for(data.cases_of([finding]))]
         cells = (
             *visit_names(finding),
             level_of(finding),

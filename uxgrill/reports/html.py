@@ -52,7 +52,6 @@ def render_page(
         top=[card_of[id(group)] for group in top_groups(data.groups, _TOP_FIXES) if id(group) in card_of],
         cases=cases,
         criteria=CriteriaView(data.run),
-        case_of={case.fingerprint: case for case in data.run.review},
         table=table_of([*cards, *cases], data, cropper),
         pages=[each for each in visits if isinstance(each.outcome, Page | NativePage)],
         walks=[each for each in visits if isinstance(each.outcome, Walk)],

@@ -13,6 +13,7 @@ from uxgrill_core.compare.gate import ExitCode, Gate
 from uxgrill_core.compare.ignores import Ignored, apply_ignores
 from uxgrill_core.schema import FailOn
 from uxgrill_core.schema.fixes import Fix, FixResult
+from uxgrill_core.schema.run import ReviewItem
 from uxgrill_core.triage.grouping import FindingGroup, group_findings
 from uxgrill_core.triage.plain_text import counted
 from uxgrill_core.triage.trend import TrendPoint
@@ -136,6 +137,14 @@ class ReportData:
 
     def new_among(self, findings: Iterable[Finding]) -> list[Finding]:
         return [finding for finding in findings if finding.fingerprint in self.new]
+
+    @cached_property
+    def _cases(self) -> dict[str, ReviewItem]:
+        return {case.fingerprint: case for case in self.run.review}
+
+    def cases_of(self, findings: Iterable[Finding]) -> list[ReviewItem]:
+        """Return the cases for review that `as_finding` made these of."""
+        return [self._cases[one.fingerprint] for one in findings if one.fingerprint in self._cases]
 
     def why_new(self, findings: Iterable[Finding]) -> list[str]:
         """Return the reasons why these findings count as new, the commonest first."""
