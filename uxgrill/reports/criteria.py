@@ -21,7 +21,7 @@ from uxgrill_core.triage.plain_text import counted
 
 
 @frozen
-class Criterion:
+class WcagCriterion:
     """A success criterion with a run's `result`, out of `visits`. `by_hand` is what a person has to judge."""
 
     number: str
@@ -75,14 +75,14 @@ class CriteriaView:
         return by_criterion(self.run, wording("criteria"), lookup)
 
     @cached_property
-    def criteria(self) -> list[Criterion]:
+    def criteria(self) -> list[WcagCriterion]:
         return [
-            Criterion(number, **wording("criteria")[number], result=result, visits=self._results.visits)
+            WcagCriterion(number, **wording("criteria")[number], result=result, visits=self._results.visits)
             for number, result in self._results.by_number.items()
         ]
 
     @property
-    def by_outcome(self) -> dict[CriterionOutcome, list[Criterion]]:
+    def by_outcome(self) -> dict[CriterionOutcome, list[WcagCriterion]]:
         """The criteria of each outcome that occurs, the worst first."""
         found = group_by(self.criteria, lambda criterion: criterion.result.outcome)
         return {outcome: found[outcome] for outcome in CriterionOutcome if outcome in found}

@@ -6,7 +6,7 @@ from typing import Any
 from ruamel.yaml import YAML
 from ruamel.yaml.scalarstring import LiteralScalarString
 
-from uxgrill.reports.criteria import CriteriaView, Criterion
+from uxgrill.reports.criteria import CriteriaView, WcagCriterion
 from uxgrill.reports.markdown import prose, run_facts
 from uxgrill.reports.report_data import ReportData
 from uxgrill_core.schema.observations import Platform
@@ -53,7 +53,7 @@ def render_openacr(data: ReportData) -> str:
     return text.getvalue()
 
 
-def _entry(criterion: Criterion, is_web: bool) -> dict[str, Any]:
+def _entry(criterion: WcagCriterion, is_web: bool) -> dict[str, Any]:
     """A criterion's entry. Its notes are Markdown, as GSA's tools render them so."""
     result = criterion.result
     notes = [
