@@ -60,3 +60,15 @@ def test_a_format_1_baseline_knows_how_pale_a_text_was():
     done = run_cli("audit", "site", *OPTIONS)
     assert done.returncode == 1
     assert " ".join(done.stdout.split()).count("(fell from 2.85:1 to 1.6:1)") == 4
+
+
+def test_a_target_whose_set_size_shrinks_is_new_although_its_words_change_too(site):
+    def audit_with(side, label, **options):
+        site["/"] = (
+            f'<a id="pay" href="/pay" style="display: block; width: {side}px; height: {side}px">{label}</a>'
+        )
+        return audit(site.url, only=["target-size-floor"], **options)
+
+    before = audit_with(22, "A")
+    after = audit_with(12, "B", baseline=before.folder)
+    assert list(after.comparison.why_new.values()) == ["shrank from 22x22 to 12x12"]

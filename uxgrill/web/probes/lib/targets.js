@@ -19,7 +19,9 @@ function readTargets(scope) {
     const hasWords = isMasked(element) || leadingText(element, isMasked, "inner");
     // Where no words decide its size, the size itself is a matter of style.
     const sizing = [...SIZING_STYLES.map((name) => style[name]), hasWords ? "" : [box.width, box.height].map(Math.round)];
-    return { ...target, element: describe(element), style: digestOf(sizing.join()) };
+    // `getComputedStyle` gives the size that results, and only this map the one that was set.
+    const declared = ["width", "height"].map((side) => String(element.computedStyleMap?.().get(side) ?? "auto")).filter((length) => length !== "auto");
+    return { ...target, element: describe(element), style: digestOf([...sizing, ...declared].join()) };
   });
 }
 
