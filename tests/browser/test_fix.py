@@ -97,7 +97,7 @@ button:focus { outline: none }
     }
     result = audit(**options, screenshots=True)
 
-    done = run_cli("fix", "--out", "fix.css")
+    done = run_cli("fix", "--out", "fix.css", "--all", "--format", "json")
     answer = json.loads(done.stdout)
     assert (
         done.returncode,
@@ -167,3 +167,29 @@ def test_a_fix_during_which_the_app_goes_down_replaces_no_earlier_result(site):
         site["/"] = lambda _, answers=answers: next(answers, Reply("Down", 503))
         assert (run_cli("fix", "--out", out).returncode, files() == before) == (3, True)
     assert Path("other.css").exists()
+
+
+def test_only_faults_are_fixed_and_each_text_in_its_own_place(site):
+    style = """<style>
+.bar.cream { background: #faf3e0 }
+.bar.dark { background: #1e1e1e }
+.note { color: #999 }
+.field::placeholder { color: #ccc }
+.icon { width: 16px; height: 16px; padding: 0 }
+.roomy { width: 30px; height: 30px }
+</style>"""
+    bars = "".join(f'<div class="bar {tone}"><p class="note">Open</p></div>' for tone in ("cream", "dark"))
+    icons = '<button class="icon" aria-label="Close"></button>' * 2
+    site["/"] = document(
+        f'{bars}{icons}<p><button class="roomy">A</button><input class="field" placeholder="Find">', style
+    )
+    write_manifest(site, routes=[{"path": "/"}])
+    options = {"only": ["axe-color-contrast", "target-size-floor", "target-size-target"]}
+    audit(**options)
+
+    assert {fix.selector: fix.now for fix in uxgrill.fix(out="fix.css").mends} == {
+        ".note:where(div.bar.cream p.note)": "color: #6f6f6f",
+        "input.field::placeholder": "color: #767676; opacity: 1",
+        ".icon": "min-width: 24px; min-height: 24px",
+    }
+    assert all(finding.is_advice for finding in fresh_audit(site, **options))

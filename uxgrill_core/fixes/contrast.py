@@ -6,27 +6,29 @@ that set it. So the contrast under any new values can be computed without a brow
 
 import functools
 import itertools
+import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import evolve, frozen
 
 from uxgrill_core.css.contrast import Rgb, Rgba, hex_of, required_ratio, rgb_of
-from uxgrill_core.css.shades import distance, nearest_shades
+from uxgrill_core.css.shades import distance, nearest_passing, nearest_shades
+from uxgrill_core.fixes.cascade import ActiveDeclaration
+from uxgrill_core.fixes.overrides import Override
 from uxgrill_core.schema.finding import Finding
 from uxgrill_core.schema.text_colours import BackgroundLayer, ColourPair, composite
 
 # axe rounds as it blends, so a colour that passes by less than this may fail there.
 _HEADROOM = 0.02
 _SAME_COLOUR = 0.01
+# In Oklab. It lets a blue button darken under white text, and keeps a light background from turning dark.
+_MAX_BACKGROUND_CHANGE = 0.15
+_BACKGROUND_WEIGHT = 2  # a background is larger than its text, so a change to it shows more
 
 NO_DECLARATION = "no declaration in the page's style sheets sets its colours"
 NO_COLOUR = "no colour of the same hue passes on every background where its rule applies"
-# The colour of these texts is not their element's `color`.
-WHY_NOT_BY_EFFECT = {
-    "placeholder": "it is a placeholder: give the field's ::placeholder a stronger colour",
-    "filter": "a filter or a blend mode changes its colours",
-}
+FILTERED = "a filter or a blend mode changes its colours"
 
 
 @frozen
@@ -47,7 +49,10 @@ class TextBackground:
 
 @frozen
 class PaintedText:
-    """The colours and font of texts that are painted alike. The backgrounds come innermost first."""
+    """The colours and font of texts that are painted alike. The backgrounds come innermost first.
+
+    A `size` of 0 stands for a background that has no text on it.
+    """
 
     fill: PaintValue
     backgrounds: tuple[TextBackground, ...]
@@ -62,6 +67,10 @@ class PaintedText:
     def set_by(self) -> frozenset[int]:
         return frozenset(index for slot in self.slots for index in slot.set_by)
 
+    def changed_by(self, values: Mapping[int, Rgba]) -> set[int | None]:
+        """The declarations, among those with new values, that are in force on this text."""
+        return {next((index for index in slot.set_by if index in values), None) for slot in self.slots}
+
     def pair(self, values: Mapping[int, Rgba]) -> ColourPair:
         """The colours that a user sees once the declarations, by index, have these new values."""
 
@@ -73,7 +82,11 @@ class PaintedText:
 
     def margin(self, values: Mapping[int, Rgba]) -> float:
         """By how much the contrast exceeds WCAG's minimum under these values. Negative if it fails."""
-        return self.pair(values).ratio - required_ratio(self.size, self.weight)
+        return self.pair(values).ratio - required_ratio(self.size, self.weight) if self.size else math.inf
+
+    def background_change(self, values: Mapping[int, Rgba]) -> float:
+        """How different the background looks under these values."""
+        return distance(self.pair({}).background, self.pair(values).background)
 
     def on_measured_background(self, finding: Finding) -> "PaintedText":
         """This text on the background that the finding measured, if its ancestors do not explain that."""
@@ -92,14 +105,33 @@ def format_value(value: Rgba, name: str) -> str:
     return hex_of((red, green, blue)) if value[3] == 1 else f"rgba({red}, {green}, {blue}, {value[3]:g})"
 
 
+def override_in_place(place: str, cause: ActiveDeclaration | None, *, is_inherited: bool) -> Override:
+    """A rule without declarations that can recolour only the texts that the selector `place` matches."""
+    if cause is None or is_inherited:
+        return Override((place,), (), cause)
+    return evolve(Override.of(cause), selectors=tuple(f"{one}:where({place})" for one in cause.selectors))
+
+
+def placeholder_override(finding: Finding, field: str) -> Override | None:
+    """A rule that gives the placeholder of the fields that `field` selects the nearest colour that passes."""
+    evidence = finding.evidence
+    colours = rgb_of(evidence["fgColor"]), rgb_of(evidence["bgColor"])
+    if not (colour := nearest_passing(*colours, evidence["requiredRatio"] + _HEADROOM)):
+        return None
+    declarations = ("color", hex_of(colour)), ("opacity", "1")
+    targeted = frozenset([finding.fingerprint])
+    return Override((f"{field}::placeholder",), declarations, important=True, targeted=targeted)
+
+
 def choose_values(
-    properties: Sequence[str], failing: Counter[PaintedText], others: set[PaintedText]
+    properties: Sequence[str], failing: Counter[PaintedText], others: set[PaintedText], local: int = 0
 ) -> dict[int, Rgba]:
     """Choose new values, by index of declaration, that make failing texts pass and harm no other text.
 
     `properties` are those that the declarations set. The commonest failing text goes first, and gets the
     change that alters its look the least. A value that fixes every text under its declaration is preferred
-    to one that fixes only some.
+    to one that fixes only some. The first `local` declarations are new ones for a single place, and serve
+    only where no shared one can change.
     """
     values: dict[int, Rgba] = {}
 
@@ -107,7 +139,9 @@ def choose_values(
         """The smallest change to one slot that makes a text pass, as its cost, declaration and value."""
         # First a declaration that already changes, then a custom property, where a theme keeps its colours.
         ranked = sorted(slot.set_by, key=lambda i: (i not in values, not properties[i].startswith("--")))
-        for fixes_all, index in itertools.product((True, False) if slot is text.fill else (False,), ranked):
+        shared = (i for i in ranked if i >= local)
+        attempts = itertools.product((True, False) if slot is text.fill else (False,), shared)
+        for fixes_all, index in (*attempts, *((False, i) for i in ranked if i < local)):
             # The text must pass, and no other under this declaration may start to fail or get worse.
             faults = [one for one in failing if index in one.set_by]
             floors = {text: _HEADROOM}  # first, since it rules out the most values
@@ -116,10 +150,12 @@ def choose_values(
             floors |= dict.fromkeys(faults if fixes_all else [text], _HEADROOM)
             for value in _candidate_values(slot.value, properties[index]):
                 candidate = {**values, index: value}
-                if all(one.margin(candidate) >= floor for one, floor in floors.items()):
-                    before, after = text.pair({}), text.pair(candidate)
-                    cost = distance(before.foreground, after.foreground)
-                    return cost + distance(before.background, after.background), index, value
+                if any(one.margin(candidate) < floor for one, floor in floors.items()):
+                    continue
+                if any(one.background_change(candidate) > _MAX_BACKGROUND_CHANGE for one in floors):
+                    continue
+                cost = distance(text.pair({}).foreground, text.pair(candidate).foreground)
+                return cost + _BACKGROUND_WEIGHT * text.background_change(candidate), index, value
         return None
 
     for text, _ in failing.most_common():

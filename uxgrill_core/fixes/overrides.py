@@ -81,7 +81,7 @@ def style_sheet(result: FixResult) -> str:
     parts = [
         _comment(
             f"{_MARK} for run {result.run_id}. Load it after every other style sheet.",
-            f"On {counted(result.proved_on, 'visit')} it removed {removed} and added none.",
+            f"On {counted(result.proved_on, 'visit')} it removed {removed} and added no fault.",
             *(f"Not proved on {missed}" for missed in result.missed),
         )
     ]

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from uxgrill_core.compare.gate import blocking
 from uxgrill_core.measures.assess import assess
 from uxgrill_core.measures.target_size import FLOOR, TARGET
-from uxgrill_core.schema import Finding, Page, PlannedVisit, RunHeader, Targets
+from uxgrill_core.schema import FailOn, Finding, Page, PlannedVisit, RunHeader, Targets
 
 T = TypeVar("T")
 
@@ -20,6 +21,13 @@ KINDS = {"contrast": CONTRAST, "target-size": SIZE, "focus": FOCUS, "overflow": 
 
 Harm = tuple[str, str]
 """A check's id, with a new finding's fingerprint or the name of a control that is no longer visible."""
+
+
+def worth_fixing(findings: Sequence[Finding], fail_on: FailOn, *, is_named_kind: bool) -> list[Finding]:
+    """The findings that would block a production build, and every fault of a kind that was named."""
+    level = FailOn.HIGH if fail_on is FailOn.NEVER else fail_on
+    blockers = {one.fingerprint for one in blocking((evolve(f, provisional=False) for f in findings), level)}
+    return [one for one in findings if one.fingerprint in blockers or (is_named_kind and not one.is_advice)]
 
 
 @frozen
@@ -51,11 +59,16 @@ class VisitResult:
         return self.findings.keys() - after.findings.keys() - after.undecided
 
     def harms_in(self, after: "VisitResult") -> set[Harm]:
-        """What is worse afterwards: new findings, advice that has become a fault, and lost controls."""
+        """What is worse afterwards: new findings, advice that has become a fault, and lost controls.
+
+        A control that has grown to 24 px gets the advice to grow to 44 px, which is no harm.
+        """
+        were_smaller = {one.locator for one in self.findings.values() if one.check_id == FLOOR.id}
         harms = {
             (one.check_id, key)
             for key, one in after.findings.items()
             if key not in self.findings or self.findings[key].is_advice > one.is_advice
+            if one.check_id != TARGET.id or one.locator not in were_smaller
         }
         if self.controls is not None and after.controls is not None:
             harms |= {(FLOOR.id, name) for name in self.controls - after.controls}

@@ -1,12 +1,14 @@
 """Finds the source line of a position in a built style sheet, by its source map (ECMA-426)."""
 
 import bisect
+import re
 import string
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from attrs import frozen
 
+from uxgrill_core.css.colours import parse_colour
 from uxgrill_core.fixes.cascade import SheetPosition
 
 _BASE64 = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
@@ -70,3 +72,9 @@ def _decode_vlq(segment: str) -> Iterator[int]:
         if not digit & 32:
             yield -(value >> 1) if value & 1 else value >> 1
             value = shift = 0
+
+
+def has_value(line: str, value: str) -> bool:
+    """Whether a line of source spells out a value. A map may lead many values to one mixin or loop."""
+    written = (parse_colour(token) for token in re.findall(r"#\w+|\w+\([^()]*\)|\w+", line))
+    return parse_colour(value) in written if parse_colour(value) else value.lower() in line.lower()

@@ -1,6 +1,7 @@
 from collections import Counter
 
 import pytest
+from attrs import evolve
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -18,7 +19,7 @@ from uxgrill_core.fixes.focus_and_overflow import overflow_overrides
 from uxgrill_core.fixes.overrides import style_sheet
 from uxgrill_core.fixes.proof import first_harmful
 from uxgrill_core.fixes.sizes import ElementSize, choices_for, enlargements
-from uxgrill_core.fixes.source_map import OriginalLine, SourceMap
+from uxgrill_core.fixes.source_map import OriginalLine, SourceMap, has_value
 from uxgrill_core.schema.fixes import Fix, FixResult, SourceLine
 from uxgrill_core.schema.readings import Element, Protrusion
 
@@ -66,6 +67,26 @@ def test_a_colour_passes_on_every_background_and_harms_no_text_that_passed():
 def test_white_on_blue_changes_the_blue_and_see_through_text_first_becomes_less_so():
     assert list(chosen([text(WHITE, BLUE, ground_levers=(1,))])) == [1]
     assert chosen([text(BLACK, WHITE, alpha=0.3)]) == {0: "rgba(0, 0, 0, 0.54)"}
+
+
+def test_grey_on_a_cream_bar_and_a_dark_one_changes_the_text_in_that_place():
+    grey, cream, properties = (153, 153, 153), (250, 243, 224), ["color", "color", "background-color"]
+    on_cream, on_dark = text(grey, cream, (0, 1), (2,)), text(grey, (30, 30, 30), (1,))
+    assert list(choose_values(properties, Counter([on_cream]), {on_dark}, local=1)) == [0]
+    assert list(choose_values(properties, Counter([on_cream]), set(), local=1)) == [1]
+
+
+def test_no_light_background_turns_dark_even_where_it_has_no_text():
+    assert chosen([text(WHITE, (255, 193, 7), (), (1,))]) == {}
+    pale = (221, 221, 221)
+    assert chosen([text(pale, WHITE)], [evolve(text(BLACK, pale, (), (0,)), size=0)]) == {}
+
+
+@pytest.mark.parametrize(
+    ("line", "holds"), [("$muted: #AAA !default;", True), ("  color: $value;", False), ("$a: #aaab;", False)]
+)
+def test_a_value_is_set_only_at_a_line_that_spells_it_out(line, holds):
+    assert has_value(line, "#aaaaaa") is holds
 
 
 def test_the_declaration_in_force_is_found_through_importance_inheritance_and_variables():

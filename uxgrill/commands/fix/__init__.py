@@ -4,8 +4,7 @@ It opens every route again to find the declarations at fault (`diagnosis`), choo
 and keeps the rules that remove findings and add none (`proving`).
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from uxgrill.collect.web.supervisor import RestartingBrowser
@@ -32,12 +31,15 @@ from uxgrill.support.urls import origin_of
 from uxgrill_core.compare.finding_fields import visit_of
 from uxgrill_core.driver import DriverError
 from uxgrill_core.fixes.overrides import Override, is_our_sheet, style_sheet
-from uxgrill_core.fixes.proof import KINDS
+from uxgrill_core.fixes.proof import KINDS, worth_fixing
 from uxgrill_core.measures import requested_checks, target_size
 from uxgrill_core.measures.target_spacing import FLOOR_PX, TARGET_PX
-from uxgrill_core.schema import Finding, Visit, VisitKind
+from uxgrill_core.schema import FailOn, Finding, Visit, VisitKind
 from uxgrill_core.schema.fixes import ElementPicture, Fix, FixResult, NotFixed
 from uxgrill_core.schema.outside_text import map_outside_text
+from uxgrill_core.sequences import group_pairs
+
+_DOES_NOT_BLOCK = "it does not fail the audit, and is tried only with --all"
 
 
 def fix(
@@ -45,6 +47,7 @@ def fix(
     *,
     out: StrPath,
     only: str | Sequence[str] = (),
+    all_findings: bool = False,
     manifest: StrPath | None = None,
     base_url: str | None = None,
     repeat_steps: bool = False,
@@ -62,10 +65,13 @@ def fix(
     data = report_data_of(folder)
     record, settings = data.run.record, data.run.record.header.settings
     project = project_of(folder, record.header, manifest, base_url)
-    result = FixResult(record.header.run_id, (), (), 0)
+    findings = [finding for finding in data.not_ignored if finding.check_id in checks]
+    fail_on = FailOn.LOW if all_findings else data.gate.fail_on
+    wanted = {one.fingerprint for one in worth_fixing(findings, fail_on, is_named_kind=bool(only))}
+    result = FixResult(record.header.run_id, (), _not_fixed(findings, lambda _: _DOES_NOT_BLOCK), 0)
     files: dict[str, bytes] = {}
     failures: list[str] = []
-    if findings := [finding for finding in data.not_ignored if finding.check_id in checks]:
+    if wanted:
         insecure = insecure or project.manifest.insecure
         launch = driver_launcher(settings.driver, settings.browser, remote, insecure)
         try:
@@ -75,7 +81,7 @@ def fix(
             ):
                 project = app.project
                 pages = Pages(browser, project, record, workers, rate, on_progress, repeat_steps=repeat_steps)
-                result, failures = _find_fixes(pages, findings, files), pages.failures
+                result, failures = _find_fixes(pages, findings, wanted, files), pages.failures
         except DriverError as error:
             raise CannotMeasureError(project.redact(str(error))) from None
     result = map_outside_text(result, project.redact)
@@ -110,9 +116,10 @@ def _check_replaceable(out: Path) -> None:
             raise InputError(f"{out}: was not written by uxgrill fix, which writes over nothing else")
 
 
-def _find_fixes(pages: Pages, findings: list[Finding], files: dict[str, bytes]) -> FixResult:
-    """Diagnoses the findings, proposes rules and proves them. Adds their pictures to `files`, by path."""
-    wanted = {finding.fingerprint for finding in findings}
+def _find_fixes(
+    pages: Pages, findings: list[Finding], wanted: set[str], files: dict[str, bytes]
+) -> FixResult:
+    """Diagnoses the `wanted` findings, proposes rules and proves them. Adds their pictures to `files`."""
     manifest, settings = pages.project.manifest, pages.header.settings
     address = manifest.base_url or next((route.location for route in manifest.routes), "")
     sources = Sources(repository_root(pages.project.root), origin_of(address))
@@ -126,18 +133,33 @@ def _find_fixes(pages: Pages, findings: list[Finding], files: dict[str, bytes]) 
     if not diagnoses and pages.missed:
         raise CannotMeasureError(f"no route could be opened again; {pages.missed_lines[0]}")
     has_target = target_size.TARGET in requested_checks(VisitKind.ROUTE, settings)
-    proposed = propose(pages, diagnoses, TARGET_PX if has_target else FLOOR_PX)
+    wants_advice = any(one.is_advice for one in findings if one.fingerprint in wanted)
+    side = TARGET_PX if has_target and wants_advice else FLOOR_PX
+    may_grow = wanted | {one.fingerprint for one in findings if one.check_id == target_size.FLOOR.id}
+    proposed = propose(pages, diagnoses, side, may_grow)
     proof = Proof(pages, {visit: one.result for visit, one in diagnoses.items()}, proposed)
     rules = proof.run()
-    seen = {finding.fingerprint: finding for one in diagnoses.values() for finding in one.findings}
+    seen = {key: finding for one in diagnoses.values() for key, finding in one.result.findings.items()}
     pictures = take_pictures(pages, rules, seen, files) if settings.screenshots else {}
     reasons = {key: reason for one in diagnoses.values() for key, reason in one.reasons.items()}
     fixed = {key for rule in rules for key in rule.targeted}
     left = [finding for finding in findings if finding.fingerprint not in fixed]
+    reasons |= proof.reasons
+    opened = set(pages.visits)
+
+    def why_left(finding: Finding) -> str:
+        if finding.fingerprint not in wanted:
+            return _DOES_NOT_BLOCK
+        if (visit := visit_of(finding)) in pages.missed:
+            return f"its route could not be measured: {pages.missed[visit]}"
+        if visit not in opened:
+            return "it was found in a journey, and fix replays none"
+        return reasons.get(finding.fingerprint, "it was not there when its route was opened again")
+
     return FixResult(
         pages.header.run_id,
         tuple(_fix_of(number, rule, sources, pictures) for number, rule in enumerate(rules, 1)),
-        tuple(_not_fixed(left, reasons | proof.reasons, pages)),
+        _not_fixed(left, why_left),
         len(pages.visits),
         pages.missed_lines,
     )
@@ -160,17 +182,8 @@ def _fix_of(
     )
 
 
-def _not_fixed(findings: list[Finding], reasons: Mapping[str, str], pages: Pages) -> Iterator[NotFixed]:
+def _not_fixed(findings: list[Finding], why: Callable[[Finding], str]) -> tuple[NotFixed, ...]:
     """Groups the findings that no rule removed by their check and the reason, the largest group first."""
-    opened = set(pages.visits)
-    by_reason: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
-    for finding in findings:
-        if (visit := visit_of(finding)) in pages.missed:
-            reason = f"its route could not be measured: {pages.missed[visit]}"
-        elif visit in opened:
-            reason = reasons.get(finding.fingerprint, "it was not there when its route was opened again")
-        else:
-            reason = "it was found in a journey, and fix replays none"
-        by_reason[finding.check_id, reason].append(finding.fingerprint)
-    for (check_id, reason), keys in sorted(by_reason.items(), key=lambda pair: -len(pair[1])):
-        yield NotFixed(check_id, reason, tuple(keys))
+    by_reason = group_pairs(((one.check_id, why(one)), one.fingerprint) for one in findings)
+    groups = (NotFixed(check_id, reason, tuple(keys)) for (check_id, reason), keys in by_reason.items())
+    return tuple(sorted(groups, key=lambda group: -len(group.fingerprints)))

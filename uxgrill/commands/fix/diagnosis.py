@@ -30,6 +30,7 @@ class StyledElement:
     style_group: int  # the same for elements that the same rules very likely style
     values: dict[str, str]
     selectors: tuple[str, ...] = ()  # those that a new rule could have, from the broadest
+    on_background: str = ""  # a selector for it and its like on the same background
     backgrounds: "tuple[StyledElement, ...]" = ()  # the elements that paint behind its text
 
 
@@ -49,17 +50,20 @@ class ColourCause:
 class CssDiagnosis:
     """The CSS causes of one visit's findings. They are read from its open page, which is not kept.
 
-    Focus and overflow get their `overrides` here. The new values for `colours` and `controls` depend on the
-    other visits too. `reasons` say, by fingerprint, why a finding stays if no rule comes to target it.
+    Focus, overflow and placeholders get their `overrides` here. The new values for `colours`, `places` and
+    `controls` depend on the other visits too. `reasons` say, by fingerprint, why a finding stays if no rule
+    comes to target it.
     """
 
     def __init__(self, page: OpenPage, findings: list[Finding], sources: Sources) -> None:
         self.result, self.findings = page.result, findings
         self.links = {sheet.link for sheet in page.sheets() if sheet.link}
         self.reasons: dict[str, str] = {}
+        self.overrides: list[Override] = []
+        self.texts: list[Finding] = []  # the contrast findings whose text has its element's `color`
+        self.places: dict[Override, str] = {}  # rules for the texts in one place, with their colour now
         self.colours = self._colour_causes(page)
         self.controls: defaultdict[sizes.SelectorChoices, set[str]] = defaultdict(set)
-        self.overrides: list[Override] = []
         for finding, element, matches in self._styled(page, SIZE, sizes.NO_SELECTOR):
             self.controls[sizes.choices_for(matches, element.selectors)].add(finding.fingerprint)
         for finding, _, matches in self._styled(page, FOCUS, focus_and_overflow.NO_OUTLINE):
@@ -91,8 +95,8 @@ class CssDiagnosis:
         for finding, element in zip(findings, elements, strict=True):
             is_inside = " >>> " in selector_of(finding)
             self.reasons[finding.fingerprint] = _OUT_OF_REACH if is_inside else reason
-            if why_not := contrast.WHY_NOT_BY_EFFECT.get(finding.evidence.get("effect", "")):
-                self.reasons[finding.fingerprint] = why_not
+            if finding.evidence.get("effect") == "filter":
+                self.reasons[finding.fingerprint] = contrast.FILTERED
             elif element and (checks is CONTRAST or not is_inside):
                 if (group := element.style_group) not in known:
                     known[group] = page.inspector.matches(element.selector, element.tag, focused=focused)
@@ -103,9 +107,17 @@ class CssDiagnosis:
         texts: dict[int, list[ColourCause]] = {}  # both by style group
         backgrounds: dict[int, list[ColourCause]] = {}
         for finding, element, matches in self._styled(page, CONTRAST, contrast.NO_COLOUR):
+            if finding.evidence.get("effect") == "placeholder":
+                rule = contrast.placeholder_override(finding, element.on_background)
+                self.overrides += [rule] if rule and element.on_background else []
+                continue
+            self.texts.append(finding)
             if (group := element.style_group) not in texts:
                 cause, level = matches.inherited("color") or (None, 0)
                 texts[group] = _with_variable(cause, "color", element, matches, level)
+                for place in filter(None, (element.on_background, *element.selectors[-1:])):
+                    local = contrast.override_in_place(place, cause, is_inherited=level > 0)
+                    self.places[local] = element.values["color"]
             for layer in (one for one in element.backgrounds if one.style_group not in backgrounds):
                 is_own = layer.style_group == group
                 rules = matches if is_own else page.inspector.matches(layer.selector, layer.tag)

@@ -5,7 +5,7 @@ a page is what a real override would change there.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from attrs import evolve, frozen
 
@@ -16,10 +16,11 @@ from uxgrill_core.driver import Probe
 from uxgrill_core.fixes import sizes
 from uxgrill_core.fixes.contrast import PaintedText, choose_values, format_value
 from uxgrill_core.fixes.overrides import Override, merge_overrides
-from uxgrill_core.fixes.proof import CONTRAST, SIZE
+from uxgrill_core.fixes.proof import SIZE
 from uxgrill_core.schema import Finding, Visit
 from uxgrill_core.sequences import group_by, group_pairs
 
+_MARKER_COLOUR = "rgb(1, 2, 3)"
 _MAX_INSPECTED = 40  # elements for each marker and page
 
 
@@ -47,19 +48,29 @@ class _Reach:
     sized: dict[str, list[sizes.ElementSize]]  # by selector
 
 
-def propose(pages: Pages, diagnoses: Mapping[Visit, CssDiagnosis], side: float) -> list[Override]:
-    """The rules to try: for colours, for focus and overflow, and to grow controls to `side` pixels."""
+def propose(
+    pages: Pages, diagnoses: Mapping[Visit, CssDiagnosis], side: float, may_grow: Container[str]
+) -> list[Override]:
+    """The rules to try: for colours, for focus and overflow, and to grow controls to `side` pixels.
+
+    Controls whose findings are in `may_grow` can grow along with a diagnosed one, so that a row stays even.
+    """
     found = diagnoses.values()
     everywhere = set.intersection(*(one.links for one in found)) if found else set()
     colours = [one for diagnosis in found for one in diagnosis.colours]
     marking = merge_overrides(
-        Override.of(one.cause, (one.name, "0.123" if one.name == "opacity" else "rgb(1, 2, 3)"))
+        Override.of(one.cause, (one.name, "0.123" if one.name == "opacity" else _MARKER_COLOUR))
         for one in colours
     )
     markers = [marker.scoped_to_sheet(everywhere) for marker in marking]
     markers.sort(key=lambda marker: _property_of(marker).startswith("--"))
     by_cause = {(one.cause.key, one.name): one.value for one in colours}
     values = [by_cause[marker.cause.key, _property_of(marker)] for marker in markers if marker.cause]
+    places = {rule: value for diagnosis in found for rule, value in diagnosis.places.items()}
+    local = (evolve(rule, declarations=(("color", _MARKER_COLOUR),)) for rule in places)
+    # Of the markers that reach one text, the first has the last word.
+    markers = [*(marker.scoped_to_sheet(everywhere) for marker in local), *markers]
+    values = [*places.values(), *values]
     controls: defaultdict[sizes.SelectorChoices, set[str]] = defaultdict(set)
     for diagnosis in found:
         for choices, fingerprints in diagnosis.controls.items():
@@ -67,11 +78,12 @@ def propose(pages: Pages, diagnoses: Mapping[Visit, CssDiagnosis], side: float) 
     selectors = list(dict.fromkeys(choice.selector for choices in controls for choice in choices))
 
     def read_reach(visit: Visit) -> _Reach:
-        small = group_pairs((selector_of(one), one.fingerprint) for one in diagnoses[visit].findings_of(SIZE))
+        growing = (one for key, one in diagnoses[visit].result.findings.items() if key in may_grow)
+        small = group_pairs((selector_of(one), one.fingerprint) for one in growing if one.check_id in SIZE)
         with pages.open(visit, only=CHEAPEST_CHECK) as page:
             excluded = _exclusions(page, markers, values)
             narrowed = [evolve(marker, excluded=own) for marker, own in zip(markers, excluded, strict=True)]
-            failing, others = _painted_texts(page, narrowed, diagnoses[visit].findings_of(CONTRAST))
+            failing, others = _painted_texts(page, narrowed, diagnoses[visit].texts)
             sized = page.context.ask(_SIZES, selectors=selectors, fingerprints=small)
         return _Reach(excluded, failing, others, sized)
 
@@ -79,7 +91,7 @@ def propose(pages: Pages, diagnoses: Mapping[Visit, CssDiagnosis], side: float) 
     matched = {selector: [size for one in reaches for size in one.sized[selector]] for selector in selectors}
     diagnosed = (one.scoped_to_sheet(everywhere) for diagnosis in found for one in diagnosis.overrides)
     return [
-        *merge_overrides(_colour_rules(markers, reaches)),
+        *merge_overrides(_colour_rules(markers, reaches, len(places))),
         *merge_overrides(diagnosed),
         *sizes.enlargements(controls, matched, side),
     ]
@@ -127,17 +139,18 @@ def _painted_texts(
     return failing, {group.text for group in groups if group.has_others}
 
 
-def _colour_rules(markers: list[Override], reaches: list[_Reach]) -> list[Override]:
-    """Turns the markers for which the core finds a better value into rules that set it."""
+def _colour_rules(markers: list[Override], reaches: list[_Reach], local: int) -> list[Override]:
+    """Turns the markers for which the core finds a better value into rules, with the `local` ones last."""
     failing = [pair for reach in reaches for pair in reach.failing]
     others = {text for reach in reaches for text in reach.others}
     properties = [*map(_property_of, markers)]
+    values = choose_values(properties, Counter(text for _, text in failing), others, local)
     return [
         evolve(
             markers[index],
             declarations=((properties[index], format_value(value, properties[index])),),
             excluded=tuple(dict.fromkeys(one for reach in reaches for one in reach.excluded[index])),
-            targeted=frozenset(finding.fingerprint for finding, text in failing if index in text.set_by),
+            targeted=frozenset(one.fingerprint for one, text in failing if index in text.changed_by(values)),
         )
-        for index, value in choose_values(properties, Counter(text for _, text in failing), others).items()
+        for index, value in sorted(values.items(), reverse=True)
     ]

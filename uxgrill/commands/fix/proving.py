@@ -55,8 +55,9 @@ class Proof:
         return [evolve(one, targeted=one.targeted & removed) for one in self._rules if one.targeted & removed]
 
     def _measure(self, visit: Visit) -> None:
+        selectors = [rule.selector.replace("::placeholder", "") for rule in self._rules]
         with self._pages.open(visit, self._rules) as page:
-            hits = page.context.ask(_ANY_MATCH, selectors=[rule.selector for rule in self._rules])
+            hits = page.context.ask(_ANY_MATCH, selectors=selectors)
         self._after[visit] = page.result
         # A rule for the focus selects nothing until a key is pressed.
         pairs = zip(self._rules, hits, strict=True)

@@ -17,7 +17,7 @@ from uxgrill.errors import InputError
 from uxgrill.support import urls
 from uxgrill.support.text import MAX_LARGE_FILE_BYTES, read_bytes
 from uxgrill_core.fixes.cascade import ActiveDeclaration, Sheet, SheetPosition
-from uxgrill_core.fixes.source_map import SourceMap
+from uxgrill_core.fixes.source_map import SourceMap, has_value
 from uxgrill_core.schema.fixes import SourceLine
 from uxgrill_core.sequences import group_by
 
@@ -52,8 +52,8 @@ class Sources:
     def lines_of(self, cause: ActiveDeclaration) -> tuple[SourceLine, SourceLine | None]:
         """The source line of a declaration, and that of its value if it was set elsewhere, as in Sass."""
         sheet, declaration = cause.rule.sheet, cause.declaration
-        own, value = (self._mapped_line(sheet, at) for at in (declaration.at, declaration.value_at))
-        if own:
+        if own := self._mapped_line(sheet, declaration.at):
+            value = self._mapped_line(sheet, declaration.value_at, holding=declaration.value)
             return own, value if value != own else None
         if sheet.start is None:
             return self._source_line(sheet.file, None, None), None
@@ -73,12 +73,15 @@ class Sources:
         except (ValueError, RecursionError):  # the built sheet's own line is still true
             return None
 
-    def _mapped_line(self, sheet: Sheet, at: SheetPosition) -> SourceLine | None:
+    def _mapped_line(self, sheet: Sheet, at: SheetPosition, holding: str = "") -> SourceLine | None:
         if not (source_map := self._map_of(sheet.key)) or not (original := source_map.original(at)):
+            return None
+        text = original.text and _line(original.text, original.line)
+        if holding and not has_value(text or "", holding):
             return None
         source = original.source.replace("\\", "/")  # as built on Windows
         file = _joined(self._map_texts[sheet.key][0], source)
-        return self._source_line(file, original.line, original.text and _line(original.text, original.line))
+        return self._source_line(file, original.line, text)
 
     def _source_line(self, address: str, line: int | None, text: str | None) -> SourceLine:
         """Finds the repository's file for an address. `line` counts from 0, and has `text` on it."""

@@ -32,13 +32,13 @@ function elementToStyle(selector, toResize) {
 }
 
 /** Selectors for an element that would still match after the page's data has changed, the broadest first. */
-function lastingSelectors(/** @type {Element} */ element) {
+function lastingSelectors(/** @type {Element} */ element, classCount = 1) {
   const isLasting = idTest(() => false)(document);
   function stepOf(/** @type {Element} */ one) {
-    const name = [...one.classList].find((candidate) => !PATTERNS.state_class.test(candidate));
+    const names = [...one.classList].filter((name) => !PATTERNS.state_class.test(name)).slice(0, classCount);
     const id = one.getAttribute("id") ?? "";
     const type = one.localName === "input" && one.getAttribute("type");
-    const detail = name ? `.${CSS.escape(name)}` : isLasting(id) ? `#${CSS.escape(id)}` : "";
+    const detail = names.map((name) => `.${CSS.escape(name)}`).join("") || (isLasting(id) ? `#${CSS.escape(id)}` : "");
     return CSS.escape(one.localName) + (detail || (type ? `[type=${CSS.escape(type)}]` : ""));
   }
   const [steps, selectors] = /** @type {string[][]} */ ([[], []]);
@@ -60,6 +60,13 @@ function backgroundsOf(/** @type {Element} */ element) {
     showsThrough = opacity < 1 || (showsThrough && alpha < 1);
   }
   return backgrounds;
+}
+
+/** A selector for the texts like this one on the same background. Bars often differ only in a later class. */
+function selectorOnBackground(/** @type {Element} */ element) {
+  const [background = document.body] = backgroundsOf(element);
+  const [place = "body"] = lastingSelectors(background, Infinity);
+  return background === element ? place : `${place} ${lastingSelectors(element)[0]?.split(" > ").pop()}`;
 }
 
 /**
@@ -86,8 +93,10 @@ function describeStyled({ selectors, to_resize }) {
     const element = elementToStyle(selector, to_resize);
     if (!element) return null;
     const own = describe(element);
-    if (!lasting.has(own.style_group)) lasting.set(own.style_group, element.getRootNode() === document ? lastingSelectors(element) : []);
-    return { ...own, selectors: lasting.get(own.style_group), backgrounds: to_resize ? [] : backgroundsOf(element).map(describe) };
+    if (!lasting.has(own.style_group) && element.getRootNode() === document) {
+      lasting.set(own.style_group, { selectors: lastingSelectors(element), on_background: selectorOnBackground(element) });
+    }
+    return { ...own, ...lasting.get(own.style_group), backgrounds: to_resize ? [] : backgroundsOf(element).map(describe) };
   });
 }
 
@@ -149,13 +158,14 @@ function readOverridden({ markers, values }) {
 }
 
 /**
- * Each distinct way in which text is painted, with the markers that change each of its colours.
+ * Each distinct way in which a text or a bare background is painted, with the markers that change each of its colours.
  * @param {{markers: Marker[], selectors: string[]}} request `selectors` are those of the failing texts
  */
 function readPaintedTexts({ markers, selectors }) {
   const named = new Map(selectors.map((selector) => [describedElement(selector), selector]));
   const showsText = showsTextTest(visibilityTests());
-  const texts = allElements().filter((one) => named.has(one) || showsText(one) || (one.matches("input,select,textarea") && isRendered(one)));
+  const hasText = memoize((/** @type {Element} */ one) => named.has(one) || showsText(one) || (one.matches("input,select,textarea") && isRendered(one)));
+  const texts = allElements().filter((one) => hasText(one) || (toRgba(getComputedStyle(one).backgroundColor)[3] > 0 && isRendered(one)));
   /** @type {Array<{read: () => string, was: string, slot: {value: Rgba, set_by: number[]}}>} */
   const watched = [];
   const slotsOf = (/** @type {string} */ property) => memoize((/** @type {Element} */ element) => {
@@ -169,7 +179,7 @@ function readPaintedTexts({ markers, selectors }) {
   const paints = texts.map((element) => ({
     fill: fillOf(element),
     backgrounds: backgroundsOf(element).map((background) => ({ colour: colourOf(background), opacity: opacityOf(background) })),
-    size: parseFloat(getComputedStyle(element).fontSize),
+    size: hasText(element) ? parseFloat(getComputedStyle(element).fontSize) : 0,
     weight: Number(getComputedStyle(element).fontWeight),
   }));
   withoutTransitions(() => markers.forEach(({ css, selector }, marker) => {
