@@ -9,6 +9,7 @@ from uxgrill_core.evidence import Bundle, bundle_to_json
 from uxgrill_core.scoring import Scorecard, ScoreComparison
 from uxgrill_core.scoring.comparison import RuleChanges
 from uxgrill_core.scoring.records import PatternSummary, PersonaResult, PillarScore, Status
+from uxgrill_core.scoring.scorecard import band_of
 from uxgrill_core.sequences import group_pairs
 from uxgrill_core.triage.plain_text import counted
 
@@ -53,6 +54,9 @@ def headline(card: Scorecard) -> str:
     total = f"{card.total} of 20, {card.band}"
     if any(pillar.is_upper_bound for pillar in card.pillars.values()):
         total = f"At most {total} at best"
+    if card.band != band_of(card.total):
+        name, lowest = min(card.pillars.items(), key=lambda pair: pair[1].score or 0)
+        total += f", because {name.capitalize()} is {pillar_words(lowest)}"
     return total + (f" ({counted(unmeasured, 'rule')} not measured)" if unmeasured else "")
 
 

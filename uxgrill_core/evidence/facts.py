@@ -276,7 +276,10 @@ class WidgetTrigger:
 
 @frozen(kw_only=True)
 class WidgetState:
-    """A widget's trigger and target at one moment. `mutations` counts the page's changes so far."""
+    """A widget's trigger and target at one moment. `mutations` counts the page's changes so far.
+
+    `new_links` have come on screen since the first reading, and `new_texts` have been shown, anywhere.
+    """
 
     document_id: str
     address: str
@@ -288,4 +291,6 @@ class WidgetState:
     target_shows: bool = False
     target_top: float | None = None
     links_on_screen: int = 0
+    new_links: int = 0
+    new_texts: int = 0
     viewport_height: float = 0

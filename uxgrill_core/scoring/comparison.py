@@ -16,6 +16,7 @@ _REMEASURED = {
         *("Nested cards", "Cards everywhere", "Grey on colour"),
     },
     3: {"small-targets", "tiny-targets"},
+    4: {"broken-menu", "overflow-and-broken-menu", "broken-widget"},
 }
 
 

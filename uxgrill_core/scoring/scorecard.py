@@ -11,9 +11,11 @@ from uxgrill_core.scoring.pillars import NEEDS, RULES
 from uxgrill_core.scoring.records import BEST, WORST, Pillar, PillarScore, Scorecard, Status
 from uxgrill_core.scoring.rule import has_unread_frames, value_at
 
-SCORING_VERSION = 2
+SCORING_VERSION = 3
 
 _BANDS = ((17, "Excellent"), (13, "Good"), (9, "Needs Work"), (5, "Poor"))
+# The total that a page is rated by at most, by its lowest pillar. Four good pillars do not make up for one.
+_RATED_AT_MOST = {1: 12, 2: 16}
 _BASE_CONFIDENCE, _LOW_CONFIDENCE = 50, 65
 _CONFIDENCE = {
     "screenshots": 15,
@@ -39,7 +41,7 @@ def score(bundle: Bundle) -> Scorecard:
         url=bundle.url,
         title=bundle.title,
         total=total,
-        band=None if total is None else next(band for minimum, band in _BANDS if total >= minimum),
+        band=None if total is None else band_of(min(total, _RATED_AT_MOST.get(min(scores), total))),
         confidence=_BASE_CONFIDENCE + earned,
         warnings=tuple(_warnings(bundle, _BASE_CONFIDENCE + earned)),
         pillars=pillars,
@@ -48,6 +50,10 @@ def score(bundle: Bundle) -> Scorecard:
         scoring_version=SCORING_VERSION,
         method_version=bundle.meta.method_version,
     )
+
+
+def band_of(total: int) -> str:
+    return next(band for minimum, band in _BANDS if total >= minimum)
 
 
 def _score_pillar(pillar: Pillar, bundle: Bundle) -> PillarScore:

@@ -19,6 +19,7 @@ from uxgrill_core.evidence.records.passes import Promise
 
 STYLES = dict.fromkeys(hovering.CONTROL_PROPERTIES, "none")
 STILL = {"transform": "none", "scale": "none"}
+OTHER_ELEMENT = "it opens, but what it shows is not the element that it names"
 BEFORE = WidgetState(document_id="a", address="http://bakery.test/shop", viewport_height=900)
 
 
@@ -144,6 +145,10 @@ def test_one_widget_of_each_kind_comes_before_a_second_of_any():
     [
         ("mobile-menu", {"links_on_screen": 4}, True, "links on screen: 0 before, 4 after"),
         ("mobile-menu", {"expanded": True}, False, "links on screen: 0 before, 0 after"),
+        ("mobile-menu", {"expanded": True, "new_links": 2}, True, OTHER_ELEMENT),
+        ("mobile-menu", {"new_links": 1}, False, "links on screen: 0 before, 0 after"),
+        ("accordion", {"expanded": True, "new_texts": 1}, True, OTHER_ELEMENT),
+        ("accordion", {"new_texts": 1}, False, "aria-expanded is false and the target is hidden"),
         ("anchor-link", {"target_top": -10}, True, "the target's top is at -10 px"),
         ("anchor-link", {"target_top": 911}, False, "the target's top is at 911 px"),
         ("anchor-link", {}, False, "the target is not rendered"),

@@ -94,6 +94,12 @@ def test_a_faultless_bundle_is_excellent():
     assert not any(pillar.unmeasured for pillar in card.pillars.values())
 
 
+def test_a_page_is_rated_no_better_than_its_lowest_pillar_allows():
+    cards = (score(bundle(changes)) for *_, changes in FAULTS)
+    bands = {(min(one.score for one in card.pillars.values()), card.band) for card in cards}
+    assert bands == {(1, "Needs Work"), (2, "Good"), (3, "Excellent"), (4, "Excellent")}
+
+
 @pytest.mark.parametrize(("pillar", "points", "rules", "changes"), FAULTS)
 def test_rules_take_points_and_caps_hold(pillar, points, rules, changes):
     found = score(bundle(changes)).pillars[pillar]

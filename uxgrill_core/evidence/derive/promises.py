@@ -106,7 +106,17 @@ def judge_click(promise: Promise, before: WidgetState, after: WidgetState) -> re
         passed = is_on and after.target_shows
         shows = "shows" if after.target_shows else "is hidden"
         actual = f"aria-{name} is {str(is_on).lower()} and the target {shows}"
+    if not passed and _opened_something_else(promise, after):
+        passed, actual = True, "it opens, but what it shows is not the element that it names"
     return result(promise, CLICK, actual, passed=passed)
+
+
+def _opened_something_else(promise: Promise, after: WidgetState) -> bool:
+    """Whether a widget has opened although its target has not, as when `aria-controls` is wrong."""
+    if promise.pattern == MOBILE_MENU:
+        return after.new_links >= (1 if after.expanded else _MIN_MENU_LINKS)
+    is_on = after.selected if promise.pattern == TABS else after.expanded
+    return is_on and after.new_texts > 0
 
 
 def has_left(before: WidgetState, after: WidgetState) -> bool:

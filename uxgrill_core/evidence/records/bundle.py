@@ -8,7 +8,7 @@ from uxgrill_core.evidence.records.viewports import Viewports
 from uxgrill_core.schema.outside_text import OUTSIDE
 
 BUNDLE_VERSION = 1
-METHOD_VERSION = 3
+METHOD_VERSION = 4
 
 # The names in `meta.capped` for frames whose text is not read.
 OWN_FRAMES, OTHER_FRAMES = "frames", "frames of other origins"

@@ -4,6 +4,8 @@ const BUTTONS = "button,[role=button],input[type=button],a[aria-expanded]";
 
 /** @type {number | null} the changes to the DOM since the first `readWidget`, which starts counting them */
 let mutationCount = null;
+/** @type {Array<Set<string>>} what `shownApartFrom` gave before the click */
+let shownBefore = [];
 
 /** The links and menu items in an element, including itself. */
 function linksWithin(/** @type {Element} */ element) {
@@ -57,6 +59,16 @@ function readTriggers(/** @type {Scope} */ scope) {
   });
 }
 
+/** The links on screen and the visible texts outside a trigger. They go by their words, as an app may draw them anew. */
+function shownApartFrom(/** @type {Element | undefined} */ trigger) {
+  const visibility = visibilityTests();
+  const outside = (/** @type {Element} */ one) => !trigger || !drawnContains(trigger, one);
+  const links = linksWithin(document.documentElement).filter((link) => outside(link) && isOnScreen(link) && visibility.isVisible(link));
+  const texts = allElements().filter(showsTextTest(visibility)).filter(outside);
+  // A clock or a counter is no new text.
+  return [new Set(links.map((link) => link.textContent ?? "")), new Set(texts.map((one) => ownWords(one).replace(/\d+/g, "")))];
+}
+
 /**
  * The state of a trigger and its target, to compare before and after a click.
  * @param {{selector: string, target: string | null, at_once: boolean}} request
@@ -78,6 +90,9 @@ async function readWidget(request) {
   const { isVisible } = visibilityTests();
   /** @type {(element: Element) => boolean} a wrapper of floated or placed content has no size of its own */
   const shows = (element) => isVisible(element) || drawnChildren(element).some((child) => child instanceof Element && shows(child));
+  const shown = shownApartFrom(trigger);
+  if (request.at_once) shownBefore = shown;
+  const [new_links, new_texts] = shown.map((now, kind) => [...now].filter((words) => !shownBefore[kind]?.has(words)).length);
   return {
     document_id: DOCUMENT_ID,
     address: location.href,
@@ -89,6 +104,8 @@ async function readWidget(request) {
     target_shows: Boolean(target && shows(target)),
     target_top: target?.checkVisibility({ visibilityProperty: true }) ? target.getBoundingClientRect().top : null,
     links_on_screen: target ? linksWithin(target).filter((link) => isVisible(link) && isOnScreen(link)).length : 0,
+    new_links,
+    new_texts,
     viewport_height: innerHeight,
   };
 }
