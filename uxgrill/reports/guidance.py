@@ -24,6 +24,9 @@ _OWNERS = {
     "platform": "The platform draws it, so only the makers of CommCare or Android can fix it.",
 }
 
+# By key of a failed journey's evidence.
+_JOURNEY_FACTS = {"failedRequest": "{}", "endedAt": "it ended at {}", "alert": "the page said: {}"}
+
 # By a part of the check's id.
 _HOW_TO_DECIDE = {
     "color-contrast": "Find the spot where the text is hardest to read, and compare the two colours there "
@@ -95,7 +98,9 @@ def measured_value(finding: Finding) -> str:
     if "decided" in evidence:
         return ": ".join(filter(None, ("a person decided that it fails", str(evidence["decided"]))))
     if evidence.get("ratio") and evidence.get("requiredRatio"):
-        return f"contrast {evidence['ratio']:g}:1, needs {evidence['requiredRatio']:g}:1"
+        colours = f" ({evidence['fgColor']} on {evidence.get('bgColor')})" if "fgColor" in evidence else ""
+        what = "placeholder's contrast" if evidence.get("effect") == "placeholder" else "contrast"
+        return f"{what} {evidence['ratio']:g}:1, needs {evidence['requiredRatio']:g}:1{colours}"
     if failures := str(evidence.get("summary", "")).split("\n")[1:]:  # the first line is a heading
         return failures[0].strip()
     details = [f"{error['kind']}: {error['text']}" for error in evidence.get("errors", ())]
@@ -106,9 +111,9 @@ def measured_value(finding: Finding) -> str:
         details.append("it has enough room around it to meet WCAG 2.5.8 all the same")
     elif evidence.get("hasEquivalent"):
         details.append("a larger control does the same, so it meets WCAG 2.5.8")
-    if "likelyCause" in evidence:
-        cause = evidence["likelyCause"].replace("-", " ")
-        details.append(f"likely a {cause}, as {evidence['likelyBecause']}")
+    details += [words.format(evidence.get(key)) for key, words in _JOURNEY_FACTS.items() if key in evidence]
+    if controls := evidence.get("controlsShown"):
+        details.append(f"the controls there include {', '.join(controls)}")
     return "; ".join([finding.message, *details])
 
 

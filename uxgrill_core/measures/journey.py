@@ -1,15 +1,16 @@
 """journey-failed and journey-step-count: a journey does not succeed, or takes too many steps."""
 
+from difflib import get_close_matches
 from typing import Any
 
 from attrs import evolve
 
-from uxgrill_core.android import screen
 from uxgrill_core.measures.check import NOT_APPLICABLE, Check, Defect, Judgement, ReadingSource
 from uxgrill_core.schema.observations import Walk
-from uxgrill_core.schema.readings import Gap
+from uxgrill_core.schema.readings import Gap, PageTextRole, PageTexts
 
 STEP_OVERRUN = 4
+_MAX_CONTROLS, _MAX_ALERT_LENGTH = 3, 200
 UNPROVEN = "its `success` has matched since the start page, and so proves nothing"
 
 _ASK_FOR_A_BETTER_SUCCESS = Judgement(
@@ -39,18 +40,21 @@ def _defect(walk: Walk, message: str) -> Defect:
     return Defect("", message, evidence)
 
 
-def _likely_cause(walk: Walk) -> dict[str, str]:
-    """Evidence with a guess at whether the product or the script made a journey fail, and why."""
-    failed = next((step for step in walk.steps if step.error), None)
-    if walk.server_error:
-        cause, sign = "broken-product", walk.server_error
-    elif failed is None:
-        cause, sign = "broken-product", "every step worked, and the success still did not show"
-    elif failed.matched_nothing:
-        cause, sign = "stale-script", f"the selector of step {failed.index} matched nothing"
-    else:
-        cause, sign = "broken-product", f"step {failed.index} could not be done"
-    return {"likelyCause": cause, "likelyBecause": sign}
+def _failure_facts(walk: Walk) -> dict[str, Any]:
+    """Evidence of what the page showed when a journey failed, and of a request that failed on the way."""
+    last = walk.steps[-1] if walk.steps else None
+    texts = last.texts.texts if last and isinstance(last.texts, PageTexts) else ()
+    alerts = dict.fromkeys(
+        one.text for one in texts if one.part in (PageTextRole.ALERT, PageTextRole.INVALID)
+    )
+    missed = last.text if last and last.matched_nothing else ""
+    facts = {
+        "failedRequest": walk.server_error,
+        "endedAt": walk.ended_at,
+        "alert": " ".join(alerts)[:_MAX_ALERT_LENGTH],
+        "controlsShown": missed and get_close_matches(missed, walk.controls, _MAX_CONTROLS, cutoff=0),
+    }
+    return {key: value for key, value in facts.items() if value}
 
 
 def _parameters(walk: Walk) -> dict[str, Any]:
@@ -62,9 +66,7 @@ def _judge_success(walk: Walk) -> Judgement:
     if walk.is_unproven:
         return _ASK_FOR_A_BETTER_SUCCESS
     defect = _defect(walk, f"journey did not reach its success condition after {walk.step_count} step(s)")
-    # A recipe's steps do not say whether they matched nothing.
-    if walk.conditions.engine != screen.ENGINE:
-        defect = evolve(defect, evidence=defect.evidence | _likely_cause(walk))
+    defect = evolve(defect, evidence=defect.evidence | _failure_facts(walk))
     return Judgement(() if _succeeded(walk) else (defect,), parameters=_parameters(walk))
 
 
@@ -86,7 +88,7 @@ FAILED = Check(
     judge=_judge_success,
     measures=f"A journey with a failed step, or no success within max-steps + {STEP_OVERRUN} steps",
     fix="Look at the first failed step and its screenshot: either the product or the script is out of date.",
-    misses="Whether the script or the product is at fault: evidence.likelyCause is a guess.",
+    misses="Whether the script or the product is at fault.",
     thresholds={"step_overrun": STEP_OVERRUN},
     stops_people=True,
 )

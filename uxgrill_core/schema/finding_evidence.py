@@ -73,8 +73,10 @@ _KnownKeys = TypedDict(
         # Journeys.
         "failedSteps": list[FailedStepEvidence],
         "screenshots": list[str],  # a path for each step
-        "likelyCause": str,  # "broken-product" or "stale-script"
-        "likelyBecause": str,
+        "endedAt": str,  # the path of the page on which it failed
+        "failedRequest": str,
+        "alert": str,  # what that page's alerts and invalid fields said
+        "controlsShown": list[str],  # the controls there that are most like the one that a step missed
         # Questions in a form.
         "form": str,
         "menu": str,

@@ -105,7 +105,8 @@ class JourneyState:
 class Walk:
     """One replay of a journey, up to the step that failed, or after which `success` first showed.
 
-    `server_error`: a request that the app answered with an error, no later than the first failed step.
+    `server_error`: a request that failed, no later than the first failed step.
+    `ended_at` and `controls`: the path and the visible controls of the page on which the walk failed.
     `is_unproven`: every step worked, but the only match of `success` had shown since the start.
     """
 
@@ -118,6 +119,8 @@ class Walk:
     states: tuple[JourneyState, ...] = ()
     server_error: str | None = field(default=None, metadata=OUTSIDE)
     is_unproven: bool = False
+    ended_at: str = field(default="", metadata=OUTSIDE, kw_only=True)
+    controls: tuple[str, ...] = field(default=(), metadata=OUTSIDE, kw_only=True)
 
     @property
     def step_count(self) -> int:

@@ -28,7 +28,7 @@ def test_a_dialog_is_measured_under_its_own_name_and_is_unmeasured_once_out_of_r
     lost = audit(timeout=4, only=ONLY)
     assert skips(lost) == [("route:pay: dialog|desktop", "route-unreachable")]
     assert compare_runs(first.run, lost.run).unmeasured == (finding,)
-    assert lost.run.findings[0].evidence["likelyCause"] == "stale-script"
+    assert lost.run.findings[0].evidence["controlsShown"] == ['main button[text="Begin"]']
 
     site["/"] = OPENS.format("")
     assert compare_runs(first.run, audit(only=ONLY[0]).run).fixed == (finding,)
@@ -48,12 +48,12 @@ def test_each_step_gives_a_state_and_keys_are_pressed_only_in_the_last(site):
     assert not skips(result)
 
 
-def test_a_server_error_points_at_the_product_and_not_at_the_script(site):
+def test_a_failed_journey_says_where_it_ended_and_which_request_failed(site):
     site["/"], site["/pay"] = '<a href="/pay">Open</a>', Reply("Oops", 500)
     write_manifest(site, journeys=journey("click Open", "click Confirm"))
     evidence = audit(timeout=4, only=ONLY).run.findings[0].evidence
-    assert (evidence["likelyCause"], evidence["likelyBecause"]) == (
-        "broken-product",
+    assert (evidence["endedAt"], evidence["failedRequest"]) == (
+        "/pay",
         "the request for /pay got HTTP 500",
     )
 

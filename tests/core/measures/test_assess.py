@@ -21,7 +21,7 @@ from uxgrill_core.schema import (
 )
 from uxgrill_core.schema.choices import Choices, OwnCheckEntry, OwnResult, Problem, Profile
 from uxgrill_core.schema.decision import Decision, reason_digest
-from uxgrill_core.schema.readings import ComponentName, Protrusion
+from uxgrill_core.schema.readings import ComponentName, PageText, PageTextRole, PageTexts, Protrusion
 
 LISTS = CHECKS["list-not-marked-up"]
 
@@ -120,13 +120,15 @@ def test_overflow_points_at_the_outermost_element_that_sticks_out():
     assert finding.evidence["culprits"] == [{"selector": "#wide", "overhang": 200}]
 
 
-@pytest.mark.parametrize(
-    ("server_error", "cause"), [(None, "stale-script"), ("/pay gave 500", "broken-product")]
-)
-def test_a_missing_element_blames_the_script_unless_the_server_failed(server_error, cause):
-    step = WalkedStep(1, "click", "click #pay", "no match", matched_nothing=True)
-    [finding] = run(evolve(walk(1, reached=False), steps=(step,), server_error=server_error)).findings
-    assert finding.evidence["likelyCause"] == cause
+def test_a_failed_journey_states_what_was_there_and_guesses_no_cause():
+    said = PageTexts((PageText(PageTextRole.ALERT, "Card declined"), PageText(PageTextRole.TEXT, "Shop")))
+    step = WalkedStep(1, "click", "click #pay", "no match", texts=said, matched_nothing=True)
+    controls = ("nav a", "footer select", "header input", "#pay-now")
+    failed = evolve(walk(1, reached=False), steps=(step,), server_error="/pay gave 500")
+    [finding] = run(evolve(failed, ended_at="/cart", controls=controls)).findings
+    facts = [finding.evidence.get(key) for key in ("endedAt", "alert", "failedRequest", "likelyCause")]
+    assert facts == ["/cart", "Card declined", "/pay gave 500", None]
+    assert finding.evidence["controlsShown"][0] == "#pay-now"
 
 
 @pytest.mark.parametrize(

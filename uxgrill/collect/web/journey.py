@@ -1,5 +1,6 @@
 """Walks a journey, or a persona's login, until its success shows, and measures its audit points."""
 
+import contextlib
 import time
 from collections.abc import Callable
 
@@ -20,7 +21,7 @@ from uxgrill.inputs.steps import STEP_SECONDS
 from uxgrill.support import patterns, urls
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.variables import LOGIN_EMAIL, LOGIN_PASSWORD, fill_variables, variable_names
-from uxgrill_core.driver import NavigationError, NoAnswerError, Session
+from uxgrill_core.driver import NavigationError, NoAnswerError, Session, probes
 from uxgrill_core.driver.errors import DriverError, SessionLostError, UnsupportedError
 from uxgrill_core.measures import requested_checks
 from uxgrill_core.measures.full import status_messages
@@ -83,7 +84,7 @@ class JourneyWalker:
             if is_last:
                 break
         reached = self._has_succeeded()
-        return Walk(
+        walk = Walk(
             context.conditions(journey.persona),
             journey.start,
             journey.success,
@@ -91,9 +92,19 @@ class JourneyWalker:
             reached,
             tuple(self._walked),
             auditor.states(succeeded=reached),
-            traffic.server_error(context.origin),
+            traffic.server_error(context.origin) or next(iter(traffic.failed_requests()), None),
             is_unproven=not reached and self._took_every_step() and self._match is Match.SINCE_THE_START,
         )
+        return walk if reached or self._is_login else self._with_last_page(walk)
+
+    def _with_last_page(self, walk: Walk) -> Walk:
+        """Adds where a failed walk ended and which controls were there, as far as the page still answers."""
+        context = self._context
+        with context.using(Deadline(self._step_seconds)), contextlib.suppress(DriverError):
+            walk = evolve(walk, ended_at=parsed_page(context.session, context.deadline).stable_path)
+            targets = context.ask(probes.targets()).targets
+            walk = evolve(walk, controls=tuple(dict.fromkeys(one.element.name for one in targets)))
+        return walk
 
     def _open(self, traffic: Traffic) -> Settled:
         """Loads the start page. A journey that types credentials may be sent on to a provider's login."""
