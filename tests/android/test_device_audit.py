@@ -56,7 +56,7 @@ def test_the_command_audits_a_login_a_menu_and_a_form(appium, phone, recipes):
         journeys=[{"name": "visit", "recipe": "visit.yaml", "max-steps": 12}],
     )
     command = str(Path(UXGRILL).with_name("uxgrill-appium"))
-    done = run_cli("audit", "--remote", appium.url, "--out", "run", "-v", command=command)
+    done = run_cli("audit", "--remote", appium.url, "--out", "run", "-v", "--format", "json", command=command)
 
     assert done.returncode == 0, done.stderr
     findings = json.loads(done.stdout)["findings"]

@@ -43,7 +43,7 @@ def run(recipes):
 def capture_and_grade(run, appium):
     captured = run_cli("capture", run.path, "--remote", appium.url, "--flows", ".")
     assert captured.returncode == 0, captured.stderr
-    graded = run_cli("grade", run.path, "--flows", ".", "--html", "run/verdict.html")
+    graded = run_cli("grade", run.path, "--flows", ".", "--html", "run/verdict.html", "--format", "json")
     return graded.returncode, json.loads(graded.stdout)
 
 

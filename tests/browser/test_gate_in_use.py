@@ -59,4 +59,5 @@ def test_a_format_1_baseline_knows_how_pale_a_text_was():
     edit("#999", "#ccc")
     done = run_cli("audit", "site", *OPTIONS)
     assert done.returncode == 1
-    assert " ".join(done.stdout.split()).count("(fell from 2.85:1 to 1.6:1)") == 4
+    assert "axe-color-contrast (4): " in done.stdout
+    assert "why new: fell from 2.85:1 to 1.6:1\n" in done.stdout

@@ -134,7 +134,9 @@ def test_a_person_signs_in_and_only_the_apps_part_is_saved(site, provider, displ
     write_manifest(site, personas=[persona], routes=[{"path": "/orders", "persona": "staff"}])
     assert "`uxgrill login staff` makes it" in command("audit").stderr
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen([UXGRILL, "login", "--driver", driver], text=True, **pipes) as login:
+    with subprocess.Popen(
+        [UXGRILL, "login", "--driver", driver, "--format", "json"], text=True, **pipes
+    ) as login:
         try:
             assert any("Sign in as staff" in line for line in login.stderr)
             print(file=login.stdin, flush=True)

@@ -64,7 +64,7 @@ def test_a_run_opens_whole_and_can_be_judged_again(folder):
 
 
 def test_a_baseline_still_knows_its_findings():
-    compared = json.loads(command("compare", "uxgrill-baseline.jsonl", "web-run").stdout)
+    compared = json.loads(command("compare", "uxgrill-baseline.jsonl", "web-run", "--format", "json").stdout)
     assert (compared["new"], len(compared["persisting"])) == ([], len(uxgrill.load_run("web-run").findings))
 
 
@@ -89,7 +89,7 @@ def test_the_ledger_leads_to_the_latest_run_and_its_stored_verdict():
 
 def test_a_bundle_opens_whole():
     assert lost(stored_json("bundle.json"), bundle_to_json(uxgrill.load_bundle("bundle.json"))) == []
-    assert json.loads(command("score", "bundle.json").stdout)["pillars"]
+    assert json.loads(command("score", "bundle.json", "--format", "json").stdout)["pillars"]
 
 
 def test_a_verdict_opens_whole():

@@ -1,5 +1,6 @@
 """The commands that write a run and gate it: `audit`, `watch` and `merge`."""
 
+import shlex
 import sys
 from enum import StrEnum
 from pathlib import Path
@@ -10,7 +11,7 @@ from typer import Option
 
 from uxgrill.cli import options
 from uxgrill.cli.options import Strings, Threshold, argument, choice, flag, option, repeatable
-from uxgrill.cli.output import print_json, progress_bar, terminal, wants_json, warn
+from uxgrill.cli.output import print_json, progress_bar, terminal, warn
 from uxgrill.errors import AuditInterrupted
 
 if TYPE_CHECKING:
@@ -87,7 +88,7 @@ def audit(
         Path | None, option("PATH", "CommCare: check the forms of a .ccz, a folder or an XForm.")
     ] = None,
     include_platform: options.IncludePlatform = False,
-    output: options.Output = None,
+    output: options.Output = options.Format.TEXT,
     verbose: Annotated[bool, Option("--verbose", "-v", help="Log each visit to stderr.")] = False,
 ) -> int:
     """Measure routes and journeys, and write a run folder.
@@ -144,7 +145,7 @@ def watch(
 
 def show_result(
     result: "AuditResult",
-    output: options.Format | None,
+    output: options.Format,
     fail_on: Threshold,
     baseline: Path | None,
     *,
@@ -159,24 +160,25 @@ def show_result(
     warn(*result.warnings)
     gate = Gate(FailOn(fail_on), result.comparison, baseline is not None, include_platform)
     data = ReportData(result.run, gate)
-    if wants_json(output):
+    if output is options.Format.JSON:
         summary = run_summary(result.folder, result.run, result.comparison)
         print_json(summary | {"exit_code": result.exit_code})
         if result.exit_code:
             warn(_reason(data), kind=data.verdict.lower())
     else:
-        _print_text(result, data)
+        _print_text(result, data, baseline)
     return result.exit_code
 
 
-def _print_text(result: "AuditResult", data: "ReportData") -> None:
-    """Prints the findings, the comparison, the path of the report and the verdict."""
-    terminal().run(result.run)
-    if result.comparison:
-        terminal().line()
-        heading = "Against the baseline" if data.gate.has_baseline else "Since the last run"
-        terminal().comparison(result.comparison, heading, result.run)
+def _print_text(result: "AuditResult", data: "ReportData", baseline: Path | None) -> None:
+    """Prints what is new, the run's summary, the path of the report and the verdict."""
+    from uxgrill.store.baseline_file import DEFAULT_BASELINE
+
+    terminal().audit(data)
     terminal().line()
+    if baseline and baseline.is_file() and data.blockers and data.run.record.measured_everything:
+        file = [] if baseline == DEFAULT_BASELINE else ["--file", str(baseline)]
+        terminal().line(f"To accept them: {shlex.join(['uxgrill', 'baseline', str(result.folder), *file])}")
     terminal().line(f"Report: {result.report}")
     verdict, style = data.verdict, "bold green" if result.passed else "bold red"
     if shard := result.run.record.header.shard:
@@ -202,7 +204,7 @@ def merge(
     baseline: options.Baseline = None,
     fail_on: Annotated[Threshold | None, choice(_MERGE_FAIL_ON_HELP)] = None,
     include_platform: options.IncludePlatform = False,
-    output: options.Output = None,
+    output: options.Output = options.Format.TEXT,
 ) -> int:
     """Join the shards of an audit into one run.
 

@@ -8,7 +8,7 @@ import typer
 
 from uxgrill.cli import INCOMPLETE, options
 from uxgrill.cli.options import Strings, argument, chosen_driver, flag, option, repeatable
-from uxgrill.cli.output import print_json, progress_bar, wants_json, warn
+from uxgrill.cli.output import print_json, progress_bar, warn
 
 
 def evidence(
@@ -28,7 +28,7 @@ def evidence(
     remote: options.Remote = None,
     insecure: options.Insecure = False,
     reuse_server: options.ReuseServer = False,
-    output: options.Output = None,
+    output: options.Output = options.Format.TEXT,
 ) -> int:
     """Write the evidence bundle of a page, with its screenshots beside it.
 
@@ -42,7 +42,7 @@ def evidence(
     with progress_bar() as on_progress:
         bundles = collect_evidence(**arguments, on_progress=on_progress, on_warning=warn)
     gaps = [f"{path}: {gap}" for path, bundle in bundles.items() for gap in score_text.bundle_gaps(bundle)]
-    if wants_json(output):
+    if output is options.Format.JSON:
         print_json({"bundles": [score_text.bundle_summary(path, bundle) for path, bundle in bundles.items()]})
     else:
         score_text.print_bundles(bundles)
@@ -54,7 +54,7 @@ def score(
     bundle: Annotated[Path, argument("BUNDLE", "A file that `uxgrill evidence` wrote.")],
     baseline: Annotated[Path | None, option("BUNDLE", "Compare with this earlier bundle.")] = None,
     html: Annotated[Path | None, option("FILE", "Also write a page with the screenshots.")] = None,
-    output: options.Output = None,
+    output: options.Output = options.Format.TEXT,
 ) -> int:
     """Score a bundle: five pillars, visual patterns and personas. Needs no browser.
 
@@ -70,7 +70,7 @@ def score(
         from uxgrill.reports.score_page import write_score_page
 
         write_score_page(html, bundle, loaded, card, comparison, keep=baseline)
-    if wants_json(output):
+    if output is options.Format.JSON:
         print_json(to_json(card) | ({"comparison": comparison} if comparison else {}))
     else:
         from uxgrill.reports.score_text import print_scorecard

@@ -10,7 +10,7 @@ from typer import Option
 
 from uxgrill.cli import BAD_INPUT, options
 from uxgrill.cli.options import Strings, argument, chosen_driver, chosen_judge, option, repeatable
-from uxgrill.cli.output import print_json, progress_bar, terminal, wants_json, warn
+from uxgrill.cli.output import print_json, progress_bar, terminal, warn
 from uxgrill.errors import InputError
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ def grade(
     run: _Run,
     out: Annotated[Path | None, option("FILE", "The verdict. Default: in the run.")] = None,
     html: Annotated[Path | None, option("FILE", "Also write the verdict page.")] = None,
-    output: options.Output = None,
+    output: options.Output = options.Format.TEXT,
     flows: _Flows = None,
     test_cases: _TestCases = None,
     app: Annotated[
@@ -76,7 +76,7 @@ def grade(
         sys.stderr.writelines(f"[BLOCKER] {printable(line)}\n" for line in str(error).split("\n"))
         return BAD_INPUT
     warn(*result.warnings)
-    if wants_json(output):
+    if output is options.Format.JSON:
         print_json(result.verdict)
     else:
         print_verdict(result.verdict, result.path)
@@ -86,7 +86,7 @@ def grade(
 def gate(
     run: _Run,
     verdict: Annotated[Path | None, option("FILE", "Default: the one in the run.")] = None,
-    output: options.Output = None,
+    output: options.Output = options.Format.TEXT,
     flows: _Flows = None,
     test_cases: _TestCases = None,
 ) -> int:
@@ -98,7 +98,7 @@ def gate(
     from uxgrill.reports.verdict_text import print_decision
 
     decision = gate.gate(run, verdict=verdict, flows=flows, test_cases=test_cases)
-    if wants_json(output):
+    if output is options.Format.JSON:
         print_json(decision)
     else:
         print_decision(decision)
@@ -122,7 +122,7 @@ def capture(
     from_maestro: Annotated[
         Path | None, option("DIR", "Take the frames that `maestro test` left here, with no device.")
     ] = None,
-    output: options.Output = None,
+    output: options.Output = options.Format.TEXT,
 ) -> int:
     """Replay a run's recipes on an Android device, and write the frames that `grade` reads.
 
@@ -137,7 +137,7 @@ def capture(
     with progress_bar() as on_progress:
         result = capture.capture(**arguments, build_ids=build_ids, on_progress=on_progress)
     warn(*result.warnings)
-    if wants_json(output):
+    if output is options.Format.JSON:
         print_json(to_json(result) | {"exit_code": result.exit_code})
         failed = (name for name, outcome in result.outcomes.items() if outcome.cause)
         warn(*(_capture_summary(result, name) for name in failed), kind="failed")

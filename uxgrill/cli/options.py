@@ -67,9 +67,7 @@ LatestRun = Annotated[
 Manifest = Annotated[Path | None, option("FILE", "Default: uxgrill.yaml.")]
 BaseUrl = Annotated[str | None, option("URL", "Overrides the manifest.")]
 NewFolder = Annotated[Path, option("DIR", "A new or empty folder.")]
-Output = Annotated[
-    Format | None, choice("What goes to stdout. Default: text on a terminal, else json.", "--format")
-]
+Output = Annotated[Format, choice("What goes to stdout.", "--format")]
 FailOn = Annotated[Threshold, choice("The lowest severity that gives exit code 1.")]
 Baseline = Annotated[Path | None, option("PATH", "A baseline file or a run folder: only new findings fail.")]
 IncludePlatform = Annotated[

@@ -7,17 +7,10 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from uxgrill.cli.options import Format
-
 if TYPE_CHECKING:
     from uxgrill.reports.terminal import Terminal
 
 _ITEMS_AT_ONCE = 500
-
-
-def wants_json(chosen: Format | None) -> bool:
-    """Whether to print JSON: if `--format` says so, or by default if stdout is not a terminal."""
-    return chosen is Format.JSON if chosen else not sys.stdout.isatty()
 
 
 def terminal() -> "Terminal":

@@ -10,7 +10,7 @@ import typer
 
 from uxgrill.cli import INCOMPLETE, options
 from uxgrill.cli.options import Strings, argument, chosen_driver, flag, option
-from uxgrill.cli.output import print_json, progress_bar, terminal, wants_json
+from uxgrill.cli.output import print_json, progress_bar, terminal
 
 
 def init(
@@ -36,7 +36,7 @@ def init(
     driver: options.Driver = None,
     browser: options.Browser = "chromium",
     insecure: options.Insecure = False,
-    output: options.Output = None,
+    output: options.Output = options.Format.TEXT,
 ) -> int:
     """Find an app's routes, and write a manifest.
 
@@ -49,7 +49,7 @@ def init(
     arguments["driver"] = chosen_driver(context, driver)
     draft = initialise(**arguments)
     routes = draft.paths
-    if wants_json(output):
+    if output is options.Format.JSON:
         print_json({"manifest": out, "routes": routes, "left_out": draft.left_out, "advice": draft.advice})
         return 0
     terminal().listing(f"Wrote {out} with {counted(len(routes), 'route')}", routes, "bold")
@@ -66,7 +66,7 @@ def doctor(
     driver: options.Driver = None,
     browser: options.Browser = "chromium",
     remote: options.Remote = None,
-    output: options.Output = None,
+    output: options.Output = options.Format.TEXT,
 ) -> int:
     """Say what an audit would be missing, and the command that fixes it.
 
@@ -76,7 +76,7 @@ def doctor(
 
     results = list(check_setup(chosen_driver(context, driver), browser.lower(), manifest, remote))
     is_ready = all(result.ok for result in results)
-    if wants_json(output):
+    if output is options.Format.JSON:
         print_json({"ok": is_ready, "checks": results})
     else:
         for result in results:
@@ -98,13 +98,15 @@ def demo(
 ) -> int:
     """Audit a small bundled shop, change it, audit it again and compare."""
     from uxgrill.commands.demo import DemoShop
+    from uxgrill.reports.report_data import ReportData
+    from uxgrill_core.compare.gate import Gate
 
     driver = chosen_driver(context, driver)
     with DemoShop(out) as shop:
         terminal().line("1. Auditing a small shop with planted faults", "bold cyan")
         with progress_bar() as on_progress:
             before = shop.audit(driver, browser, on_progress)
-        terminal().run(before.run)
+        terminal().audit(ReportData(before.run))
 
         terminal().line()
         terminal().line(
@@ -113,8 +115,7 @@ def demo(
         shop.release()
         with progress_bar() as on_progress:
             after = shop.audit(driver, browser, on_progress)
-    if after.comparison:
-        terminal().comparison(after.comparison, "Compared")
+    terminal().comparison(ReportData(after.run, Gate(comparison=after.comparison)), "Compared")
     terminal().line()
     terminal().line("The broken page's findings are unmeasured, not fixed: nobody saw them go.")
     terminal().line(f"Report:   {after.report}")
@@ -135,7 +136,7 @@ def login(
     driver: options.Driver = None,
     browser: options.Browser = "chromium",
     insecure: options.Insecure = False,
-    output: options.Output = None,
+    output: options.Output = options.Format.TEXT,
 ) -> int:
     """Open a window for you to sign in, and save the app's cookies and storage for a persona.
 
@@ -166,7 +167,7 @@ def login(
 
     arguments["driver"] = chosen_driver(context, driver)
     saved = login.login(login.LoginConsole(prompt, pressed_enter, input_ended), **arguments)
-    if wants_json(output):
+    if output is options.Format.JSON:
         print_json(saved)
         return 0
     access = "it has its folder's access rights" if sys.platform == "win32" else "only you can read it"

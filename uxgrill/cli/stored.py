@@ -7,7 +7,7 @@ from typing import Annotated
 
 from uxgrill.cli import options
 from uxgrill.cli.options import Strings, Threshold, argument, choice, flag, option
-from uxgrill.cli.output import print_json, terminal, wants_json, warn
+from uxgrill.cli.output import print_json, terminal, warn
 from uxgrill.errors import InputError
 
 _FORMAT_BY_SUFFIX = {".xml": "junit", ".sarif": "sarif", ".json": "sarif", ".md": "markdown", ".csv": "csv"}
@@ -19,7 +19,7 @@ def compare(
     new: Annotated[Path, argument("NEW", "The later run folder or verdict.")],
     fail_on: options.FailOn = Threshold.HIGH,
     include_platform: options.IncludePlatform = False,
-    output: options.Output = None,
+    output: options.Output = options.Format.TEXT,
 ) -> int:
     """Sort two runs' findings into new, persisting, fixed and unmeasured, or compare two verdicts.
 
@@ -28,6 +28,7 @@ def compare(
     from attrs import asdict
 
     from uxgrill.commands import compare as graded
+    from uxgrill.reports.report_data import ReportData
     from uxgrill.reports.verdict_text import print_changes
     from uxgrill.store.baseline_file import load_baseline
     from uxgrill.store.run_reader import load_run
@@ -36,24 +37,26 @@ def compare(
 
     if graded.are_verdicts(old, new):
         verdicts = graded.compare_graded(old, new)
-        if wants_json(output):
+        if output is options.Format.JSON:
             print_json(verdicts)
         else:
             print_changes(verdicts)
         return graded.exit_code_of(verdicts, FailOn(fail_on))
 
     gc.disable()  # all that is read stays in use, and searching it for garbage takes a sixth of the time
-    new_run, gate = GatePolicy(load_baseline(old)).hold(load_run(new))
+    new_run, gate = GatePolicy(load_baseline(old), FailOn(fail_on), include_platform).hold(load_run(new))
     comparison = gate.comparison
     assert comparison
     warn(*comparison.warnings)
     changes = graded.compare_if_graded(old, new)
-    if wants_json(output):
+    if output is options.Format.JSON:
         print_json(asdict(comparison, recurse=False) | ({"verdicts": changes} if changes else {}))
         if not new_run.record.measured_everything:
             warn(f"{new} could not measure everything: {new_run.record.skipped[0].detail}")
     else:
-        terminal().comparison(comparison, "Compared" if comparison.comparable else "Not comparable", new_run)
+        terminal().comparison(
+            ReportData(new_run, gate), "Compared" if comparison.comparable else "Not comparable"
+        )
         terminal().gaps(new_run)
         if changes:
             print_changes(changes)
@@ -63,7 +66,7 @@ def compare(
 def evaluate(
     run: Annotated[Path, argument("RUN", "A run folder.")],
     out: options.NewFolder,
-    output: options.Output = None,
+    output: options.Output = options.Format.TEXT,
 ) -> int:
     """Judge a run's stored observations again, with no browser.
 
@@ -71,20 +74,21 @@ def evaluate(
     """
     from uxgrill.commands.evaluate import reevaluate
     from uxgrill.reports.digest import run_summary
+    from uxgrill.reports.report_data import ReportData
     from uxgrill_core.compare.gate import Gate
     from uxgrill_core.schema import FailOn
 
     result = reevaluate(run, out)
-    if wants_json(output):
+    if output is options.Format.JSON:
         print_json(run_summary(out, result))
     else:
-        terminal().run(result)
+        terminal().audit(ReportData(result))
     return Gate(FailOn.NEVER).exit_code(result)
 
 
 def rubric(
     check: Annotated[str | None, argument("[CHECK]", "Print only this check.")] = None,
-    output: options.Output = None,
+    output: options.Output = options.Format.TEXT,
 ) -> int:
     """Print the checks, their thresholds and the rubric hash, or all about one check."""
     from uxgrill.inputs.choices import parse_check_ids
@@ -94,7 +98,7 @@ def rubric(
 
     other_platforms = ANDROID_CHECKS | FORM_CHECKS
     described = entry_of(*parse_check_ids([check], own=other_platforms)) if check else rubric_with_axe_rules()
-    if wants_json(output):
+    if output is options.Format.JSON:
         print_json(described)
     elif check:
         terminal().entry(described)
@@ -154,7 +158,7 @@ def baseline(
         Strings,
         option("ROUTE", "Accept this route though it is no longer the page it was. Repeatable."),
     ] = None,
-    output: options.Output = None,
+    output: options.Output = options.Format.TEXT,
 ) -> int:
     """Accept a run's findings in a file to commit. An entry stays until a run proves it fixed.
 
@@ -172,7 +176,7 @@ def baseline(
         warn(f"{name} is no longer the page it was, and stays as it was; --redesigned accepts it")
     if not update.is_from_whole_run:
         warn("the run could not measure everything, so the baseline lacks what it would have found there")
-    if wants_json(output):
+    if output is options.Format.JSON:
         counts = {"entries": total, "added": added, "removed": removed, "kept_unmeasured": len(update.kept)}
         print_json({"file": path, "run": folder, **counts, "dropped": len(update.dropped)})
         return 0

@@ -7,7 +7,7 @@ from typer import Option
 
 from uxgrill.cli import INCOMPLETE, options
 from uxgrill.cli.options import Strings, argument, call_arguments, chosen_judge, flag, option
-from uxgrill.cli.output import print_json, progress_bar, terminal, wants_json, warn
+from uxgrill.cli.output import print_json, progress_bar, terminal, warn
 from uxgrill.errors import InputError
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ def decide(
     cases: Annotated[list[str], argument("CASE...", "Ids of cases or groups, from the report.")],
     reason: Annotated[str, option("TEXT", "Why, for whoever reads the file.")] = "",
     run: Annotated[Path | None, option("RUN", "Default: the latest audit.", "--run")] = None,
-    output: options.Output = None,
+    output: options.Output = options.Format.TEXT,
 ) -> int:
     """Record a decision on cases for review in a file to commit, so that they do not come back.
 
@@ -29,7 +29,7 @@ def decide(
     from uxgrill_core.triage.plain_text import counted
 
     path, count = decide.decide(decision, cases, reason=reason, run=run)
-    if wants_json(output):
+    if output is options.Format.JSON:
         print_json({"file": path, "decided": count})
     else:
         decided = counted(count, "case")
@@ -48,7 +48,7 @@ def review(
     judge_api: options.JudgeApi = options.ApiKind.OPENAI,
     judge_share_screens: options.JudgeShareScreens = False,
     judge_timeout: options.JudgeTimeout = 120,
-    output: options.Output = None,
+    output: options.Output = options.Format.TEXT,
 ) -> int:
     """Write the dossier of a run, for a person or a model to add notes to.
 
@@ -60,7 +60,7 @@ def review(
     model = chosen_judge(judge_url, judge_model, judge_api, judge_share_screens, judge_timeout)
     result = review.review(run, out=out, notes=notes, manifest=manifest, personas=persona or (), judge=model)
     warn(*result.refusals, *result.failures)
-    if wants_json(output):
+    if output is options.Format.JSON:
         print_json({"dossier": result.dossier, "notes_file": result.notes_file, "notes": result.notes})
     else:
         terminal().line(f"Wrote {result.dossier} with {counted(len(result.notes), 'note')}", "bold")
@@ -78,7 +78,7 @@ def reconcile(
     ] = None,
     repo: Annotated[str | None, option("PATH", "Where to file them, such as acme/shop.")] = None,
     api_url: Annotated[str | None, option("URL", "The API of a self-hosted service.")] = None,
-    output: options.Output = None,
+    output: options.Output = options.Format.TEXT,
 ) -> int:
     """Draft issues for a run's high findings. Only --file-on sends them, each fingerprint once.
 
@@ -93,7 +93,7 @@ def reconcile(
     tracker = tracker_for(file_on, repo, api_url) if file_on and repo else None
     result = reconcile.reconcile(run, out=out, limit=limit, per_group=per_group, tracker=tracker)
     plan = result.plan
-    if wants_json(output):
+    if output is options.Format.JSON:
         summary = {
             "file": result.path,
             "drafts": plan.drafts,
@@ -123,6 +123,7 @@ def fix(
     only: Annotated[
         Strings, option("KIND", "contrast, target-size, focus or overflow. Default: all.")
     ] = None,
+    all_findings: Annotated[bool, flag("--all", "Also fix advice, and all else that passes.")] = False,
     manifest: Annotated[Path | None, option("FILE", "Default: the audit's.")] = None,
     base_url: Annotated[str | None, option("URL", "Where the app is now. Default: the audit's.")] = None,
     repeat_steps: Annotated[
@@ -133,7 +134,7 @@ def fix(
     insecure: options.Insecure = False,
     workers: Annotated[int | None, option("N", "Pages open at once.")] = None,
     rate: Annotated[float | None, option("N", "At most this many visits a second.")] = None,
-    output: options.Output = None,
+    output: options.Output = options.Format.TEXT,
     verbose: Annotated[bool, Option("--verbose", "-v", help="Log each step to stderr.")] = False,
 ) -> int:
     """Find the CSS behind a run's findings, try the smallest change, and write what works as a style sheet.
@@ -147,7 +148,7 @@ def fix(
     with progress_bar(verbose=verbose) as on_progress:
         result = fix.fix(**arguments, on_progress=on_progress)
     warn(*(f"not proved on {missed}" for missed in result.missed))
-    if wants_json(output):
+    if output is options.Format.JSON:
         print_json({"file": out, "removed": len(result.by_fingerprint), **to_json(result)})
     else:
         _print_fixes(result, out)
@@ -171,4 +172,4 @@ def _print_fixes(result: "FixResult", out: Path) -> None:
     removed, rules = len(result.by_fingerprint), counted(len(result.mends), "rule")
     visits = counted(result.proved_on, "visit")
     total = counted(removed + sum(len(one.fingerprints) for one in result.unmended), "finding")
-    terminal().line(f"{out}: {rules}; {removed:,} of {total} removed and none added, on {visits}", "bold")
+    terminal().line(f"{out}: {rules}; {removed:,} of {total} removed and no fault added, on {visits}", "bold")

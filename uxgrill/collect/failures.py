@@ -1,5 +1,6 @@
 """The one place where a driver's error or a stopped run becomes a visit's skip, or a gap in its readings."""
 
+import re
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -38,7 +39,17 @@ def skip_for(error: DriverError, redact: Callable[[str], str] = str) -> Missed:
 
 def gap_for(error: DriverError, prefix: str = "") -> Gap:
     """The gap in place of a reading that this error prevented."""
-    return Gap(f"{prefix}{error}", unsupported=isinstance(error, UnsupportedError))
+    return Gap(prefix + _in_words(str(error)), unsupported=isinstance(error, UnsupportedError))
+
+
+def _in_words(message: str) -> str:
+    """Rewords a browser's `SyntaxError`, which may be about a selector, JSON or a script."""
+    if not (found := re.search("SyntaxError: (.*)", message)):
+        return message
+    if selector := re.search(": ('.*') is not a valid selector", found[0]):
+        return f"{selector[1]} is not a valid CSS selector"
+    problem = "what it read is not valid JSON" if "JSON" in found[1] else "it is not valid JavaScript"
+    return f"{problem} ({found[1]})"
 
 
 def reading_or_gap(read: Callable[[], T]) -> T | Gap:

@@ -148,6 +148,17 @@ def visit_counts(record: RunRecord) -> tuple[int, int]:
     return len(asked) - incomplete, len(asked)
 
 
+def visits_summary(record: RunRecord) -> str:
+    """Say how many visits were measured, and how many more were measured by only some of their checks."""
+    whole, asked = visit_counts(record)
+    visits = (visit.checks.values() for visit in record.coverage)
+    measured = (checks for checks in visits if any(c.state is CoverageState.MEASURED for c in checks))
+    partly = sum(any(c.state is CoverageState.FAILED or c.left_out for c in checks) for checks in measured)
+    if partly:
+        return f"{counted(asked, 'visit')}: {whole} measured whole, {partly} only in part"
+    return f"{whole} of {counted(asked, 'visit')} measured"
+
+
 def skips_by_cause(record: RunRecord) -> dict[str, list[str]]:
     """Group what was skipped by its cause, so that one outage is reported once."""
     return group_pairs((": ".join(filter(None, (s.reason, s.detail))), s.what) for s in record.skipped)

@@ -17,12 +17,11 @@ _ESCAPES = {ord(mark): f"\\{mark}" for mark in "\\`*_[]<>&#@|~$!"}
 
 def render_markdown(data: ReportData) -> str:
     record, comparison = data.run.record, data.comparison
-    measured, asked = digest.visit_counts(record)
     lines = [
         f"## uxgrill {data.verdict.lower()}: {data.reason}",
         "",
         f"{digest.findings_summary(data.run)}; "
-        f"{counted(len(data.groups), 'group')}; {measured} of {counted(asked, 'visit')} measured.",
+        f"{counted(len(data.groups), 'group')}; {digest.visits_summary(record)}.",
     ]
     if comparison:
         lines.append(

@@ -1,20 +1,24 @@
 """Prints short summaries to a terminal. A page's text is never read as markup or as an escape sequence."""
 
-from collections.abc import Mapping, Sequence
+import textwrap
+from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 from rich.console import Console
-from rich.table import Table
 from rich.text import Text
 
 from uxgrill.reports import catalogue, digest
-from uxgrill.reports.guidance import guidance_for
-from uxgrill_core import Comparison, Finding, Run
-from uxgrill_core.compare.ignores import apply_ignores
+from uxgrill.reports.guidance import measured_value
+from uxgrill.reports.report_data import ReportData
+from uxgrill_core import Finding, Run
+from uxgrill_core.sequences import group_by
 from uxgrill_core.triage.grouping import FindingGroup, group_findings, top_groups
-from uxgrill_core.triage.plain_text import counted, one_line, printable
+from uxgrill_core.triage.plain_text import one_line, printable
 
-_MAX_ROWS, _MAX_LINES, _TOP_FIXES = 10, 40, 3
+_MAX_ROWS, _MAX_LINES, _MAX_TEXT = 10, 40, 400
+# How many groups of findings, or notes of one kind, are spelled out, so that a failed gate fits one screen.
+_FEW = 3
 _STYLES = {"high": "bold red", "medium": "yellow", "low": "cyan", "advice": "dim"}
 _GAP_STYLE = "magenta"
 
@@ -37,67 +41,81 @@ class Terminal:
         if lines[limit:]:
             self.line(f"  and {len(lines) - limit} more", "dim")
 
-    def run(self, run: Run) -> None:
-        """Print a run's summary: its findings by check, what to fix first, and what was not measured."""
-        record = run.record
-        measured, asked = digest.visit_counts(record)
-        visits = f"{measured} of {counted(asked, 'visit')} measured"
-        self.line(f"{digest.findings_summary(run)}; {visits}", "bold")
-        for limit in digest.limits(record):
+    def audit(self, data: ReportData) -> None:
+        """Print an audit: first what is new, and then its totals and what was not measured.
+
+        The findings that a baseline accepts are only counted.
+        """
+        run, has_baseline = data.run, data.gate.has_baseline
+        self.comparison(data, "Against the baseline" if has_baseline else "Since the last run")
+        self.line(f"{digest.findings_summary(run)}; {digest.visits_summary(run.record)}", "bold")
+        for limit in data.limits:
             self.line(limit, _GAP_STYLE)
-        ignored = apply_ignores(run)
-        own = [f for f in run.findings if f not in ignored and not f.is_platforms]
-        platforms = [f for f in run.findings if f not in ignored and f.is_platforms]
+        if not has_baseline:
+            self._print_overview(data)
+        for ignore, found in digest.by_ignore(run.findings, data.ignored).items():
+            self.line(f"Ignored: {len(found)} by {ignore.label} ({ignore.reason})", "dim")
+        self.gaps(run, caveats=_FEW if data.blockers else _MAX_ROWS)
+
+    def _print_overview(self, data: ReportData) -> None:
+        """Print how many findings each check has, and what to fix first unless new ones were shown."""
+        own = [finding for finding in data.not_ignored if not finding.is_platforms]
+        platforms = [finding for finding in data.not_ignored if finding.is_platforms]
         if platforms:
             self.line(f"The app's: {len(own)}", "bold")
-        self._print_checks(own)
+        self._print_checks(own, data)
         if platforms:
             self.line(f"The platform's, which an app's builder cannot change: {len(platforms)}", "bold")
-            self._print_checks(platforms)
-        for ignore, found in digest.by_ignore(run.findings, ignored).items():
-            self.line(f"Ignored: {len(found)} by {ignore.label} ({ignore.reason})", "dim")
-        if len(own) > _MAX_ROWS:  # fewer can all be read
-            groups = group_findings(own)
-            self.line(f"Fix first, of {counted(len(groups), 'group')}", "bold")
-            self._print_table([_row(group, group.label) for group in top_groups(groups, _TOP_FIXES)], "")
-        self.gaps(run)
+            self._print_checks(platforms, data)
+        if data.blockers and data.new.isdisjoint(finding.fingerprint for finding in data.blockers):
+            self._print_findings("Fix first", data.blockers, data)
 
-    def _print_checks(self, findings: Sequence[Finding]) -> None:
-        """Print a table of how many findings each check has, and a second one for advice."""
+    def _print_checks(self, findings: Sequence[Finding], data: ReportData) -> None:
+        """Print a table of how many findings each check has, with advice last."""
         groups = digest.by_check(findings)
-        for is_advice in (False, True):
-            rows = [_row(g, guidance_for(g.findings[0]).headline) for g in groups if g.is_advice is is_advice]
-            self._print_table(rows, "more checks")
-        if any(group.is_advice for group in groups):
-            self.line(f"  Advice: {digest.ADVICE}.", "dim")
+        rows = 2 * _FEW if data.blockers else _MAX_ROWS
+        shown = groups[:rows]
+        id_width = max((len(group.check_id) for group in shown), default=0)
+        for group in shown:
+            level, headline = digest.level_of(group), data.guidance(group.findings[0]).headline
+            row = f"  {level:<6} {len(group.findings):>4}  {group.check_id:<{id_width}}  "
+            self._print_wrapped(row, headline, _STYLES[level])
+        self._print_tally("  Others", [finding for group in groups[rows:] for finding in group.findings])
+        if any(group.is_advice for group in shown):
+            self._print_wrapped("  Advice: ", f"{digest.ADVICE}.", "dim")
 
-    def gaps(self, run: Run) -> None:
-        """Print a run's skips, its caveats, and how many cases need review."""
-        self._print_causes("Not measured", digest.skips_by_cause(run.record))
-        self._print_causes("Measured with caveats", digest.caveats(run.record))
+    def gaps(self, run: Run, caveats: int = _MAX_ROWS) -> None:
+        """Print a run's skips, its first `caveats`, and how many cases need review."""
+        self._print_causes("Not measured", digest.skips_by_cause(run.record), _MAX_ROWS)
+        self._print_causes("Measured with caveats", digest.caveats(run.record), caveats)
         if run.review:
             count = len(run.review)
             self.line(f"To review: {count:,} that no check could decide; the report lists them", _GAP_STYLE)
 
-    def comparison(self, comparison: Comparison, heading: str, run: Run | None = None) -> None:
-        """Print what is new, fixed and unmeasured, leaving out what the newer `run` ignores."""
-        ignored = apply_ignores(run) if run else ()
-        counts = digest.counts_without_ignored(comparison, run)
-        new = [finding for finding in comparison.new if finding not in ignored]
+    def comparison(self, data: ReportData, heading: str) -> None:
+        """Print what is new, fixed and unmeasured, or nothing if there is no earlier run."""
+        if not (comparison := data.comparison):
+            return
+        counts = digest.counts_without_ignored(comparison, data.run)
         earlier = f"{counts.persisting} persisting, {counts.fixed} fixed, {counts.unmeasured} unmeasured"
-        self.line(f"{heading}: {len(new)} new, {earlier}", "bold")
+        self.line(f"{heading}: {counts.new} new, {earlier}", "bold")
+        blocking = data.new & {finding.fingerprint for finding in data.blockers}
+        rest = data.new - blocking
+        others = [one for one in comparison.new if one.fingerprint in rest]
+        if data.blockers:
+            self._print_findings("New", [one for one in comparison.new if one.fingerprint in blocking], data)
+            self._print_tally("New, but not blocking", others)
+        else:
+            self._print_findings("New, but not blocking", others, data)
+        causes = [f"{cause} on {_first_few(at)}" for cause, at in digest.likely_causes(comparison).items()]
+        self.listing("The likely cause", causes if data.new else [], "yellow", _FEW)
+        errors = dict.fromkeys(one_line(t, 200) for texts in comparison.new_errors.values() for t in texts)
+        self.listing("New errors on pages that had some before", [*errors], "yellow", _FEW)
+        self._print_tally("Fixed", comparison.fixed, "green")
+        for cause, findings in list(digest.unmeasured_by_cause(comparison).items())[:_FEW]:
+            self._print_tally(f"Unmeasured ({cause})", findings, _GAP_STYLE)
         if matches := digest.matches_by_component(comparison):
             self.line(matches, "dim")
-        self._print_findings("New", new, "red", notes=comparison.why_new)
-        tests = {finding.evidence["test"]: None for finding in new if "test" in finding.evidence}
-        self.listing("Reached by", [*tests], limit=_MAX_ROWS)
-        causes = [f"{cause} on {', '.join(at[:3])}" for cause, at in digest.likely_causes(comparison).items()]
-        self.listing("The likely cause", causes[:_MAX_ROWS] if new else [], "yellow")
-        errors = dict.fromkeys(one_line(t, 200) for texts in comparison.new_errors.values() for t in texts)
-        self.listing("New errors on pages that had some before", [*errors][:_MAX_ROWS], "yellow")
-        self._print_findings("Fixed", comparison.fixed, "green")
-        for cause, findings in list(digest.unmeasured_by_cause(comparison).items())[:_MAX_ROWS]:
-            self._print_findings(f"Unmeasured ({cause})", findings, _GAP_STYLE, shown=3)
 
     def entry(self, entry: dict[str, Any]) -> None:
         """Print one check's entry in the catalogue."""
@@ -116,50 +134,59 @@ class Terminal:
         self.line(f"axe-core {rubric['axe_version']} ({tags}); locator scheme {rubric['locator_scheme']}")
         self.line(f"rubric hash {rubric['rubric_hash']}")
 
-    def _print_findings(
-        self,
-        heading: str,
-        findings: Sequence[Finding],
-        style: str,
-        shown: int = _MAX_ROWS,
-        notes: Mapping[str, str] | None = None,
-    ) -> None:
-        """Print findings under a heading, the worst first. `notes` has remarks by fingerprint."""
-        if not findings:
-            return
-        self.line(heading, style)
-        rows = []
-        for f in sorted(findings, key=lambda f: (f.is_platforms, f.is_advice, f.severity.rank, f.locator)):
-            remarks = filter(None, ("platform" * f.is_platforms, (notes or {}).get(f.fingerprint)))
-            address = " ".join([digest.address_of(f), *(f"({remark})" for remark in remarks)])
-            rows.append((digest.level_of(f), f.check_id, address))
-        self._print_table(rows, "more", shown)
+    def _print_findings(self, heading: str, findings: Sequence[Finding], data: ReportData) -> None:
+        """Print a few groups in full, of as many checks as there are, and count the rest."""
+        groups = group_findings(findings)
+        ranked = top_groups(groups, len(groups)) + [group for group in groups if group.is_platforms]
+        firsts = [same[0] for same in group_by(ranked, lambda group: group.check_id).values()]
+        shown = (firsts + [group for group in ranked if group not in firsts])[:_FEW]
+        if shown:
+            self.line(heading, "bold")
+        for group in shown:
+            self._print_group(group, data, places=(_FEW + 1) // len(shown))
+        self._print_tally(
+            "  Others", [one for group in groups if group not in shown for one in group.findings]
+        )
 
-    def _print_causes(self, heading: str, causes: dict[str, list[str]]) -> None:
+    def _print_group(self, group: FindingGroup, data: ReportData, places: int) -> None:
+        """Print what is wrong with a group's first finding, where its first `places` are, and what to do."""
+        first, level = group.findings[0], digest.level_of(group)
+        what = f"{group.check_id} ({len(group.findings):,}): {one_line(measured_value(first), _MAX_TEXT)}"
+        self._print_wrapped(f"  {level} ", what, _STYLES[level])
+        for finding in group.findings[:places]:
+            self._print_wrapped(
+                "    at ", ", ".join([digest.address_of(finding), *digest.reached_by(finding)])
+            )
+        if reasons := data.why_new(group.findings):
+            self._print_wrapped("    why new: ", "; ".join(reasons[:2]))
+        guidance = data.guidance(first)
+        self._print_wrapped("    to fix: ", f"{guidance.fix} {guidance.owner}".strip())
+
+    def _print_tally(self, heading: str, findings: Sequence[Finding], style: str = "") -> None:
+        """Print on one line how many of these findings each check has, or nothing if there are none."""
+        if counts := Counter(finding.check_id for finding in findings).most_common():
+            parts = [f"{count:,} {check_id}" for check_id, count in counts[:_FEW]]
+            rest = sum(count for _, count in counts[_FEW:])
+            self._print_wrapped(f"{heading}: ", ", ".join(parts) + f" and {rest:,} more" * bool(rest), style)
+
+    def _print_causes(self, heading: str, causes: dict[str, list[str]], shown: int) -> None:
         if causes:
-            self.line()
             self.line(heading, f"bold {_GAP_STYLE}")
-        for cause, places in list(causes.items())[:_MAX_ROWS]:
+        for cause, places in list(causes.items())[:shown]:
             self.line(f"  {cause}")
-            more = f" and {len(places) - 3} more" if len(places) > 3 else ""
-            self.line(f"    {', '.join(places[:3])}{more}", "dim")
-        if len(causes) > _MAX_ROWS:
-            self.line(f"  and {len(causes) - _MAX_ROWS} more")
+            self._print_wrapped("    at ", _first_few(places))
+        if len(causes) > shown:
+            self.line(f"  and {len(causes) - shown} more")
 
-    def _print_table(self, rows: Sequence[tuple[str, ...]], rest: str, shown: int = _MAX_ROWS) -> None:
-        """Print the first rows of a table. Each starts with a severity, and only its last cell may wrap."""
-        if not rows:
-            return
-        table = Table(box=None, show_header=False, padding=(0, 0, 0, 2))
-        for _ in rows[0][1:]:
-            table.add_column(no_wrap=True)
-        table.add_column(overflow="fold")
-        for severity, *cells in rows[:shown]:
-            table.add_row(Text(severity, _STYLES[severity]), *(Text(printable(cell)) for cell in cells))
-        self._console.print(table)
-        if len(rows) > shown:
-            self.line(f"  and {len(rows) - shown} {rest}", "dim")
+    def _print_wrapped(self, label: str, text: str, style: str = "") -> None:
+        """Print a styled label and its text, which wraps at spaces in a terminal and not at all in a log."""
+        label, lines = printable(label), [printable(text)]
+        indent = min(len(label), self._console.width // 2)
+        if self._console.is_terminal:
+            width = self._console.width - indent
+            lines = textwrap.wrap(lines[0], width, break_long_words=False, break_on_hyphens=False)
+        self._console.print(Text.assemble((label, style), f"\n{' ' * indent}".join(lines)), soft_wrap=True)
 
 
-def _row(group: FindingGroup, words: str) -> tuple[str, ...]:
-    return digest.level_of(group), f"{len(group.findings):>4}", group.check_id, words
+def _first_few(items: Sequence[str]) -> str:
+    return ", ".join(items[:_FEW]) + (f" and {len(items) - _FEW} more" if items[_FEW:] else "")

@@ -61,7 +61,7 @@ def finish_run(
     try:
         run = judged or evaluate(observations)
         needs_previous = policy and not policy.baseline
-        previous = ledger.previous_run(observations.header) if ledger and needs_previous else None
+        previous = ledger.previous_run(run.record) if ledger and needs_previous else None
         run, gate = (policy or GatePolicy()).hold(run, previous)
         if gate.comparison:
             run = evolve(run, record=evolve(run.record, compare=gate.comparison.counts))

@@ -4,7 +4,6 @@ import contextlib
 import functools
 import os
 from pathlib import Path
-from typing import Any
 
 from filelock import FileLock
 
@@ -14,9 +13,9 @@ from uxgrill.support.files import append_line, json_text
 from uxgrill.support.gitignore import IGNORE_EVERYTHING
 from uxgrill.support.json_reader import check_version, json_or_none
 from uxgrill.support.text import MIB, read_bytes, read_last_lines
-from uxgrill_core.schema import RecordError, Run, RunHeader, RunRecord, RunStatus, from_json, to_json
+from uxgrill_core.schema import RecordError, Run, RunRecord, from_json, to_json
 from uxgrill_core.schema.observations import SCHEMA_VERSION
-from uxgrill_core.triage.trend import TrendPoint, trend_of
+from uxgrill_core.triage.trend import TrendPoint, is_earlier_run_of, trend_of
 
 _LOCK_SECONDS = 10
 _MAX_LINES_READ = 500
@@ -45,18 +44,14 @@ class Ledger:
             self.make_home()
         return self._home / "codes"
 
-    def previous_run(self, header: RunHeader) -> Run | None:
-        """The latest complete run of the same manifest and build whose folder still holds it."""
-        wanted = {"manifest_hash": header.manifest_hash, "build": header.build, "status": RunStatus.COMPLETE}
-        wanted["shard"] = to_json(header.shard)
+    def previous_run(self, record: RunRecord) -> Run | None:
+        """The latest complete run of the same audit whose folder still holds it."""
         # With the same --out each time, hundreds of entries name the folder of the current run.
         header_in = functools.cache(load_header)
-        for entry in reversed(self._entries):
-            if entry.get("run_id") != header.run_id and all(entry.get(k) == v for k, v in wanted.items()):
-                folder = self._root / str(entry.get("folder"))
-                with contextlib.suppress(InputError):
-                    if header_in(folder).run_id == entry.get("run_id"):
-                        return load_run(folder)
+        for earlier, folder in reversed(self._runs):
+            with contextlib.suppress(InputError):
+                if is_earlier_run_of(earlier, record) and header_in(folder).run_id == earlier.header.run_id:
+                    return load_run(folder)
         return None
 
     def latest_folder(self) -> Path:
@@ -74,11 +69,7 @@ class Ledger:
 
     def trend(self, record: RunRecord) -> tuple[TrendPoint, ...]:
         """The trend over the earlier runs in the ledger, up to `record`."""
-        earlier = []
-        for entry in self._entries:
-            with contextlib.suppress(RecordError):
-                earlier.append(from_json(entry | {"planned": [], "coverage": []}, RunRecord))
-        return trend_of(earlier, record)
+        return trend_of((earlier for earlier, _ in self._runs), record)
 
     def make_home(self) -> Path:
         """Creates the `.uxgrill` folder, which ignores itself in git."""
@@ -117,8 +108,8 @@ class Ledger:
         return read_last_lines(self._path, _MAX_LINES_READ, _MAX_BYTES_READ)
 
     @functools.cached_property
-    def _entries(self) -> list[dict[str, Any]]:
-        """The ledger's latest lines, parsed. Those that cannot be are left out, with a warning."""
+    def _runs(self) -> list[tuple[RunRecord, Path]]:
+        """The ledger's latest runs and their folders. A line that is no JSON is left out, with a warning."""
         try:
             lines = self._last_lines()
         except InputError as error:
@@ -127,7 +118,12 @@ class Ledger:
         entries = [entry for entry in map(json_or_none, lines) if isinstance(entry, dict)]
         if unreadable := len(lines) - len(entries):
             self.warnings.append(f"{self._path}: {unreadable} line(s) cannot be parsed, and were ignored")
-        return entries
+        runs = []
+        for entry in entries:
+            with contextlib.suppress(RecordError):
+                record = from_json(entry | {"planned": [], "coverage": []}, RunRecord)
+                runs.append((record, self._root / str(entry.get("folder"))))
+        return runs
 
 
 def named_or_latest_run(run: str | os.PathLike[str] | None) -> Path:

@@ -1,9 +1,11 @@
 """How the count of findings has moved over the runs that measured the same things."""
 
 from collections.abc import Iterable
+from urllib.parse import urlsplit
 
 from attrs import frozen
 
+from uxgrill_core.schema.observations import RunStatus
 from uxgrill_core.schema.run import RunRecord
 
 MAX_POINTS = 20
@@ -31,10 +33,25 @@ def trend_of(earlier: Iterable[RunRecord], latest: RunRecord) -> tuple[TrendPoin
     )
 
 
+def is_earlier_run_of(earlier: RunRecord, latest: RunRecord) -> bool:
+    """Whether `earlier` is a finished run of the same audit, so that `latest` can be compared with it."""
+    same_manifest = earlier.header.manifest_hash == latest.header.manifest_hash
+    # The runs of `watch` have no manifest to tell one suite from another.
+    overlaps = not (earlier.routes and latest.routes) or not set(earlier.routes).isdisjoint(latest.routes)
+    is_finished = (
+        earlier.header.status is RunStatus.COMPLETE and earlier.header.run_id != latest.header.run_id
+    )
+    return is_finished and same_manifest and overlaps and _setup(earlier) == _setup(latest)
+
+
 def _setup(record: RunRecord) -> object:
-    """The rubric and the settings that two runs must share to be comparable."""
+    """The app, the rubric and the settings that two runs must share to be comparable."""
     header, settings = record.header, record.header.settings
-    return record.rubric_hash, header.build, header.shard, settings.only, settings.choices, settings.viewports
+    # An app that uxgrill starts or serves may get another port each time.
+    hosts = header.manifest_path and {urlsplit(origin).hostname for origin in header.origins}
+    app = header.site or hosts or header.origins
+    checks = record.rubric_hash, settings.only, settings.choices
+    return app, checks, header.build, header.shard, settings.browser, settings.viewports
 
 
 def _are_comparable(one: RunRecord, other: RunRecord) -> bool:

@@ -15,24 +15,26 @@ QUICK = ("--viewport", "desktop", "--no-screenshots")
 NO_BROWSER = os.environ | {"UXGRILL_BROWSER_PATH": "/no/such/browser"}
 
 
-def test_audit_and_compare_print_json_in_a_pipe(site):
+def test_audit_and_compare_print_json_on_request(site):
     site["/"] = "Fine"
-    clean = run_cli("audit", site.url, "--out", "old", *QUICK)
+    clean = run_cli("audit", site.url, "--out", "old", *QUICK, "--format", "json")
     assert (clean.returncode, json.loads(clean.stdout)["findings"]) == (0, [])
     assert without_sandbox_warning(clean.stderr) == ""
     site["/"] = CROWDED
-    faulty = run_cli("audit", site.url, "--out", "new", *QUICK, command=UXGRILL + "-playwright")
+    faulty = run_cli(
+        "audit", site.url, "--out", "new", *QUICK, "--format", "json", command=UXGRILL + "-playwright"
+    )
     [finding] = json.loads(faulty.stdout)["findings"]
     assert (faulty.returncode, finding["locator"]) == (1, "/|desktop|#tiny")
 
-    compared = run_cli("compare", "old", "new")
+    compared = run_cli("compare", "old", "new", "--format", "json")
     lists = {
         key: json.loads(compared.stdout)[key]
         for key in ("comparable", "new", "persisting", "fixed", "unmeasured")
     }
     assert lists == {"comparable": True, "new": [finding], "persisting": [], "fixed": [], "unmeasured": []}
     assert compared.returncode == 1
-    mended = run_cli("compare", "new", "old", "--format", "text")
+    mended = run_cli("compare", "new", "old")
     assert (mended.returncode, mended.stdout.split("\n")[0]) == (
         0,
         "Compared: 0 new, 0 persisting, 1 fixed, 0 unmeasured",
@@ -66,14 +68,14 @@ def test_bad_usage_ends_before_any_browser(site, arguments, message):
 
 
 def test_rubric_prints_the_checks_and_the_hash():
-    assert json.loads(run_cli("rubric").stdout)["rubric_hash"] == rubric_hash()
+    assert json.loads(run_cli("rubric", "--format", "json").stdout)["rubric_hash"] == rubric_hash()
     text = run_cli("rubric", "--format", "text").stdout
     assert rubric_hash() in text
     assert "target-size-floor (high)" in text
 
 
 def test_doctor_says_what_is_missing_and_how_to_fix_it(site):
-    assert json.loads(run_cli("doctor").stdout)["ok"] is True
+    assert json.loads(run_cli("doctor", "--format", "json").stdout)["ok"] is True
     write_manifest(site, routes=[{"status": "fine"}])
     nowhere = os.environ | {
         "PATH": "",

@@ -60,7 +60,7 @@ def project(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def first(project):
-    done = audit(project, "first")
+    done = audit(project, "first", "--format", "json")
     with contextlib.closing(sqlite3.connect(project / "live.db")) as database:
         done.users = [name for (name,) in database.execute("select username from auth_user")]
     return done

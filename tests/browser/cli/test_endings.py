@@ -124,7 +124,7 @@ def test_a_killed_run_leaves_no_process_and_still_compares_honestly(site, earlie
 
 @pytest.mark.parametrize("driver", ["playwright", "selenium"])
 def test_a_browser_that_dies_is_replaced_and_its_page_tried_again(site, earlier, driver):
-    process = start_and_stall(site, "--driver", driver)
+    process = start_and_stall(site, "--driver", driver, "--format", "json")
     site["/b"] = CROWDED
     servers = psutil.Process(process.pid).children()
     for child in [child for server in servers for child in server.children(recursive=True)]:

@@ -37,7 +37,9 @@ def members_only(site, monkeypatch):
 
 
 def test_init_audit_baseline_a_green_gate_and_a_red_one(members_only):
-    assert json.loads(command("init", f"{members_only.url}/app/", "--login").stdout)["routes"] == [
+    assert json.loads(command("init", f"{members_only.url}/app/", "--login", "--format", "json").stdout)[
+        "routes"
+    ] == [
         "/app/",
         "/app/list",
         "/login",
@@ -66,11 +68,13 @@ def test_a_login_that_fails_gives_no_manifest(members_only, monkeypatch):
 def test_links_that_a_script_draws_are_found(site):
     site["/"] = "<script>document.querySelector('main').innerHTML = '<a href=/drawn>Go</a>'</script>"
     site["/drawn"] = "Fine"
-    assert json.loads(command("init", site.url).stdout)["routes"] == ["/", "/drawn"]
+    assert json.loads(command("init", site.url, "--format", "json").stdout)["routes"] == ["/", "/drawn"]
 
 
 def test_audit_takes_a_sitemap_in_the_place_of_a_page(site):
     site["/sitemap.xml"] = Reply(f"<urlset><url><loc>{site.url}/a</loc></url></urlset>")
     site["/a"] = CROWDED
-    [finding] = json.loads(command("audit", f"{site.url}/sitemap.xml", *QUICK).stdout)["findings"]
+    [finding] = json.loads(command("audit", f"{site.url}/sitemap.xml", *QUICK, "--format", "json").stdout)[
+        "findings"
+    ]
     assert finding["locator"] == "/a|desktop|#tiny"

@@ -16,7 +16,7 @@ FORM = """<form action="/sent"><input name="q" value="old" aria-label="Words">
 def converted(site, defaults, *pages):
     urls = [page | {"url": site.url + page["url"]} for page in pages]
     Path(".pa11yci").write_text(json.dumps({"defaults": defaults, "urls": urls}))
-    assert json.loads(command("init").stdout)["left_out"] == []
+    assert json.loads(command("init", "--format", "json").stdout)["left_out"] == []
     return Path("uxgrill.yaml")
 
 

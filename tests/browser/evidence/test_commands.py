@@ -63,7 +63,7 @@ def test_score_compares_and_keeps_a_pages_text_as_text():
     assert "\x1b" not in done.stdout
     page = Path("s.html").read_text()
     assert not any(piece in page for piece in ("<script>", 'fill="red', 'a;color:red">'))
-    as_json = json.loads(run_cli("score", "new.json", "--baseline", "old.json").stdout)
+    as_json = json.loads(run_cli("score", "new.json", "--baseline", "old.json", "--format", "json").stdout)
     assert as_json["comparison"]["pillars"]["accessibility"]["rules"]["new"] == ["low-contrast"]
     assert run_cli("score", "new.json", "--html", "new.json").returncode == 2
 

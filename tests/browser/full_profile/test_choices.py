@@ -100,6 +100,8 @@ def test_an_own_check_that_breaks_is_a_skip_and_spares_the_others(site, monkeypa
     (tmp_path / "acme_checks.py").write_text(
         "from uxgrill import OwnCheck\n"
         "A = OwnCheck(id='bad-probe', probe='() => missing()', judge=list, measures='', fix='')\n"
+        "C = OwnCheck(id='bad-script', probe='() => [1', judge=list, measures='', fix='')\n"
+        "D = OwnCheck(id='bad-selector', probe='p => p.select(`a[=`)', judge=list, measures='', fix='')\n"
         "B = OwnCheck(id='bad-judge', probe='() => 0', judge=lambda n: 1 / n, measures='', fix='')\n"
     )
     monkeypatch.syspath_prepend(tmp_path)
@@ -108,6 +110,8 @@ def test_an_own_check_that_breaks_is_a_skip_and_spares_the_others(site, monkeypa
     assert [skip.detail for skip in result.run.record.skipped] == [
         "bad-judge: its judge failed: ZeroDivisionError: division by zero",
         "bad-probe: its probe failed: ReferenceError: missing is not defined",
+        "bad-script: its probe failed: it is not valid JavaScript (Unexpected token ')')",
+        "bad-selector: its probe failed: 'a[=' is not a valid CSS selector",
     ]
 
 

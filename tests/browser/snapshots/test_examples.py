@@ -72,7 +72,15 @@ def test_a_short_browser_driver_keeps_the_contract_and_finds_what_the_default_on
 
     site["/"] = CROWDED + "<img src='data:,'><script>console.error('broken')</script>"
     runs = [
-        run_cli("audit", site.url, "--driver", driver, env=os.environ | {"PYTHONPATH": str(folder)})
+        run_cli(
+            "audit",
+            site.url,
+            "--driver",
+            driver,
+            "--format",
+            "json",
+            env=os.environ | {"PYTHONPATH": str(folder)},
+        )
         for driver in ("devtools", "playwright")
     ]
     own, default = (
@@ -90,7 +98,14 @@ def test_a_driver_with_no_browser_keeps_the_contract_and_is_found(site):
     journey = {"steps": ["back"], "success": "x"}
     write_manifest(site, routes=[{"path": "/", "title-pattern": "^Shop"}], journeys=[journey])
     done = run_cli(
-        "audit", "--driver", "plain", "--browser", "none", env=os.environ | {"PYTHONPATH": str(folder)}
+        "audit",
+        "--driver",
+        "plain",
+        "--browser",
+        "none",
+        "--format",
+        "json",
+        env=os.environ | {"PYTHONPATH": str(folder)},
     )
     summary = json.loads(done.stdout)
     assert {finding["checkId"] for finding in summary["findings"]} == {"title-mismatch"}

@@ -130,7 +130,7 @@ def test_the_gate_holds_in_any_order_and_for_a_part_and_names_a_test_for_a_new_f
     shop(in_dialog='<p style="color: #bbb">For good.</p>')
     red = watch("--baseline uxgrill-baseline.jsonl", f"{pytest_} -k 12")
     assert red.returncode == 1
-    assert "(on a new text) Reached by test_shop.py::test_delete[12]" in " ".join(red.stdout.split())
+    assert "reached by test_shop.py::test_delete[12] why new: on a new text" in " ".join(red.stdout.split())
 
 
 HARD_PAGES = """

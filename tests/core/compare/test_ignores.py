@@ -58,7 +58,7 @@ def test_ignored_findings_stay_visible_and_unused_ignores_are_named():
 
 def test_an_ignored_finding_stays_out_of_the_baseline_so_that_its_expiry_counts():
     audited("run", with_controls("#a", "#b"), ignores=[Ignore("why", element="#a")])
-    assert json.loads(command("baseline").stdout)["entries"] == 1
+    assert json.loads(command("baseline", "--format", "json").stdout)["entries"] == 1
 
 
 def manifest(ignores):

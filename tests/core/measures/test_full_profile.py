@@ -83,7 +83,7 @@ def test_the_catalogue_in_the_docs_is_current():
 
 
 def test_rubric_prints_one_entry():
-    entry = json.loads(run_cli("rubric", "Reflow-320").stdout)
+    entry = json.loads(run_cli("rubric", "Reflow-320", "--format", "json").stdout)
     assert (entry["wcag"], entry["severity"], entry["profile"]) == ("1.4.10", "medium", "full")
     assert "/image-alt" in run_cli("rubric", "axe-image-alt", "--format", "text").stdout
     refused = run_cli("rubric", "reflow")

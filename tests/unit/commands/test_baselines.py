@@ -46,7 +46,7 @@ def test_a_file_compares_as_its_run_does():
     assert ([finding.locator for finding in result.blocking], result.exit_code) == (["/a|desktop|#new"], 3)
 
     def sorted_by(old):
-        lists = json.loads(command("compare", old, "next").stdout)
+        lists = json.loads(command("compare", old, "next", "--format", "json").stdout)
         return [
             [f["fingerprint"] for f in lists[key]] for key in ("new", "persisting", "fixed", "unmeasured")
         ]
@@ -71,7 +71,7 @@ def test_snapshots_take_the_file_too():
 )
 def test_an_outage_drops_no_entry_and_a_later_proof_does(b):
     audited("outage", {A: with_controls("#a"), B: b})
-    assert json.loads(command("baseline").stdout)["kept_unmeasured"] == 1
+    assert json.loads(command("baseline", "--format", "json").stdout)["kept_unmeasured"] == 1
     assert entries() == ["/a#a", "/b#b"]
     audited("healthy", {A: with_controls("#a"), B: with_controls()})
     command("baseline")

@@ -25,7 +25,7 @@ def next_run(outcomes=OUTCOMES):
 def test_a_passed_case_is_gone_and_a_failed_one_is_a_finding_until_it_is_passed():
     texts, label = group_cases(audited("run", OUTCOMES).run.review)
     field = label.cases[0].fingerprint
-    assert json.loads(command("decide", "pass", texts.id).stdout)["decided"] == 2
+    assert json.loads(command("decide", "pass", texts.id, "--format", "json").stdout)["decided"] == 2
     assert [case.fingerprint for case in next_run().review] == [field]
 
     command("decide", "FAIL", field, "--reason", "It has no name")

@@ -105,7 +105,7 @@ def test_links_are_followed_with_get_and_never_to_sign_out_or_delete(site, other
     site["/b"] = site["/items/1"] = site["/new"] = "Fine"
     site["/old"], site["/bye"], site["/private"] = redirect("/new"), redirect("/logout"), redirect("/login")
     site["/login"] = '<input type="password">'
-    printed = json.loads(command("init", site.url).stdout)
+    printed = json.loads(command("init", site.url, "--format", "json").stdout)
 
     assert routes() == ["/", "/a", "/items/1", "/new", "/b?q=$%7BHOME}:%20%27"]
     assert {request.method for request in site.requests} == {"GET"}
@@ -301,7 +301,9 @@ def test_a_pa11y_file_is_converted_and_the_rest_is_named(monkeypatch):
         ],
     }
     Path(".pa11yci").write_text("\ufeff" + json.dumps(config))
-    lost = [line.split(": ")[:2] for line in json.loads(command("init").stdout)["left_out"]]
+    lost = [
+        line.split(": ")[:2] for line in json.loads(command("init", "--format", "json").stdout)["left_out"]
+    ]
     assert [where for where, _ in lost] == ["defaults"] * 3 + [f"urls[{number}]" for number in range(2, 7)]
     assert [lost[2], lost[3]] == [["defaults", "timeout"], ["urls[2]", "wait"]]
     assert "hunter2" not in MANIFEST.read_text()

@@ -110,7 +110,7 @@ def on_another_machine():
 
 
 def test_by_default_there_are_only_drafts(wanted, service):
-    printed = json.loads(command("reconcile").stdout)
+    printed = json.loads(command("reconcile", "--format", "json").stdout)
     assert [draft["fingerprints"] for draft in printed["drafts"]] == [[key] for key in wanted]
     first = printed["drafts"][0]
     assert (first["title"], first["labels"]) == (
@@ -324,6 +324,14 @@ def test_an_issue_that_stays_closed_is_a_problem(wanted, service):
     service.close(1)
     service.may_reopen = False
     done = command(
-        "reconcile", "--file-on", service.name, "--repo", "acme/shop", "--api-url", service.site.url
+        "reconcile",
+        "--file-on",
+        service.name,
+        "--repo",
+        "acme/shop",
+        "--api-url",
+        service.site.url,
+        "--format",
+        "json",
     )
     assert (done.exit_code, json.loads(done.stdout)["reopened"]) == (3, [])

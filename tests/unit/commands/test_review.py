@@ -121,7 +121,7 @@ def test_a_models_notes_meet_the_same_rules_and_are_kept(site, monkeypatch):
     model = ("--judge-url", site.url, "--judge-model", "m1")
     assert (command("review", *model).exit_code, site.requests) == (2, [])
 
-    done = command("review", *model, "--judge-share-screens")
+    done = command("review", *model, "--judge-share-screens", "--format", "json")
     # Asked about the route too, the model cites a screenshot that it was not shown.
     assert (done.exit_code, len(json.loads(done.stdout)["notes"]), done.stderr.count("is refused")) == (
         0,

@@ -1,6 +1,7 @@
 """The terminal and the reports say the same of one run."""
 
 import re
+from pathlib import Path
 
 import pytest
 
@@ -36,7 +37,7 @@ def test_ignored_findings_are_counted_apart_and_markdown_names_the_check(capsys)
     outcomes = {route("/"): with_controls("#a", "#ad")}
     audited("old", outcomes)
     result = audited("new", outcomes, baseline="old", ignores=[Ignore("Theirs", element="#ad")])
-    terminal, page, markdown = said(result, capsys, "old")
+    terminal, page, markdown = said(result, capsys, Path("old"))
     headcount = "1 finding (1 high, 0 medium, 0 low) and 1 ignored"
     assert (headcount in terminal, headcount in markdown, "1 finding and 1 ignored 1 high" in page) == (
         True,

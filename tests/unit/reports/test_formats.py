@@ -218,7 +218,9 @@ class TestAPagesTextStaysText:
 
     def markdowns(self):
         command("review", "--out", "dossier.md")
-        bodies = [draft["body"] for draft in json.loads(command("reconcile").stdout)["drafts"]]
+        bodies = [
+            draft["body"] for draft in json.loads(command("reconcile", "--format", "json").stdout)["drafts"]
+        ]
         return [
             rendered("markdown"),
             Path("dossier.md").read_text(),

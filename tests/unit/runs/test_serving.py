@@ -258,7 +258,7 @@ def test_keys_that_do_not_go_together(keys, defect):
 
 def test_init_writes_a_manifest_for_a_folder():
     write_site({"index.html": "", "a.html": "", "drafts/b.html": ""})
-    done = command("init", "dist", "--force", "--exclude-path", "/drafts/**")
+    done = command("init", "dist", "--force", "--exclude-path", "/drafts/**", "--format", "json")
     assert json.loads(done.stdout)["routes"] == ["/", "/a.html"]
     Path("dist/new.html").touch()
     with running() as app:
@@ -280,6 +280,8 @@ def test_init_passes_through_what_is_not_included_and_opens_nothing_excluded(sit
         '<a href="/docs/tea">Tea</a>',
     )
     site["/docs/tea"] = site["/docs/old"] = "Tea"
-    done = command("init", site.url, "--include-path", "/docs/**", "--exclude-path", "old")
+    done = command(
+        "init", site.url, "--include-path", "/docs/**", "--exclude-path", "old", "--format", "json"
+    )
     assert json.loads(done.stdout)["routes"] == ["/docs/tea"]
     assert "/docs/old" not in [request.target for request in site.requests]

@@ -57,7 +57,7 @@ def test_with_a_baseline_a_merge_gates_as_an_audit_does(audit_journeys):
 def test_a_missing_shard_is_unmeasured_until_the_run_is_resumed(audit):
     plain = audit(4)
     audit(4, shard="1/2", out="first")
-    done = run_cli("merge", "first", "--out", "all", "--baseline", plain.folder)
+    done = run_cli("merge", "first", "--out", "all", "--baseline", plain.folder, "--format", "json")
     summary = json.loads(done.stdout)
     assert (done.returncode, summary["status"], len(summary["skipped"])) == (3, "interrupted", 2)
     assert summary["compare"] == {"new": 0, "persisting": 2, "fixed": 0, "unmeasured": 2}

@@ -132,7 +132,7 @@ def test_a_folder_that_holds_another_run_by_now_is_not_judged_again(monkeypatch)
         )
     store("out")
     monkeypatch.setattr("uxgrill.store.ledger.load_run", lambda folder: pytest.fail(f"{folder} was loaded"))
-    assert ledger.previous_run(SEEN.header) is None
+    assert ledger.previous_run(evaluate(SEEN).record) is None
 
 
 def test_the_ledger_finds_the_latest_like_run_past_broken_lines():
@@ -142,10 +142,10 @@ def test_the_ledger_finds_the_latest_like_run_past_broken_lines():
         ledger.append(store(run_id, seen).record, Path(run_id))
         with Path(".uxgrill/ledger.jsonl").open("a") as file:
             file.write('{"cut off')
-    assert ledger.previous_run(SEEN.header).record.header.run_id == "2-b"
+    assert ledger.previous_run(evaluate(SEEN).record).record.header.run_id == "2-b"
     assert "3 line(s) cannot be parsed" in ledger.warnings[0]
     Path("2-b/run.json").unlink()
-    assert ledger.previous_run(SEEN.header).record.header.run_id == "1-a"
+    assert ledger.previous_run(evaluate(SEEN).record).record.header.run_id == "1-a"
 
 
 def test_a_run_ignores_itself_in_git_and_its_emptied_folder_can_be_used_again():

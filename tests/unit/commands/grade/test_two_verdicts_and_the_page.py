@@ -66,7 +66,7 @@ def test_compare_takes_graded_runs_and_verdict_files():
     new.frame("visit", "f2").write_text(form("q3_v2"))
     uxgrill.grade(old.path, out="old.yaml")
     uxgrill.grade(new.path)
-    done = run_cli("compare", "old.yaml", "new")
+    done = run_cli("compare", "old.yaml", "new", "--format", "json")
     (worse,) = json.loads(done.stdout)["worse"]
     assert (done.returncode, worse["journey"], worse["before"], worse["after"]) == (1, "visit", 3, 1)
     ungraded = run_cli("compare", "old", "new")
