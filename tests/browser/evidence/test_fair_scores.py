@@ -128,3 +128,14 @@ def test_a_sidebar_and_a_trail_do_not_compete_but_a_long_bar_does(evidence):
     assert (density["navItems"], density["ctaCount"]) == (9, 1)
     assert bundle["focusPass"]["nonSemanticClickables"] == []
     assert bundle["marks"]["heading-order"]["elements"][0]["rect"]
+
+
+@pytest.mark.parametrize("opens", [True, False])
+def test_a_menu_that_opens_passes_although_its_button_names_another_element(evidence, opens):
+    script = "this.ariaExpanded = true; " + ("drawer.hidden = false" if opens else "")
+    bundle = evidence(
+        f"""<button aria-label="Menu" aria-expanded="false" aria-controls="other" onclick="{script}">☰</button>
+        <nav id="drawer" hidden><a href="/a">Shop</a> <a href="/b">Help</a></nav><p id="other">Welcome</p>"""
+    )
+    [menu] = bundle["interactivePromises"]["results"]
+    assert (menu["pattern"], menu["passed"]) == ("mobile-menu", opens)
