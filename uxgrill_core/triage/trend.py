@@ -1,7 +1,7 @@
 """How the count of findings has moved over the runs that measured the same things."""
 
+import re
 from collections.abc import Iterable
-from urllib.parse import urlsplit
 
 from attrs import frozen
 
@@ -48,7 +48,7 @@ def _setup(record: RunRecord) -> object:
     """The app, the rubric and the settings that two runs must share to be comparable."""
     header, settings = record.header, record.header.settings
     # An app that uxgrill starts or serves may get another port each time.
-    hosts = header.manifest_path and {urlsplit(origin).hostname for origin in header.origins}
+    hosts = header.manifest_path and {re.sub(r":\d+$", "", origin) for origin in header.origins}
     app = header.site or hosts or header.origins
     checks = record.rubric_hash, settings.only, settings.choices
     return app, checks, header.build, header.shard, settings.browser, settings.viewports
