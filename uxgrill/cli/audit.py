@@ -71,6 +71,9 @@ def audit(
         float | None, option("N", "Start at most this many visits a second, such as 0.5.")
     ] = None,
     shard: Annotated[str | None, option("I/N", "Make only this slice of the visits, for `merge`.")] = None,
+    since: Annotated[
+        Path | None, option("RUN", "Carry over this run's visits whose inputs have not changed.")
+    ] = None,
     resume: Annotated[bool, flag("--resume", "Finish the interrupted run in --out.")] = False,
     walk_again: Annotated[
         bool, flag("--walk-again", "With --resume: repeat the journeys that were cut short.")

@@ -41,6 +41,7 @@ def merge(
         planned=first.whole_plan,
         whole_plan=(),
         shard=None,
+        carried_over={stem: time for _, one in shards.values() for stem, time in one.carried_over.items()},
         status=RunStatus.INTERRUPTED if warnings else RunStatus.COMPLETE,
     )
     observations = Observations(header, visits)

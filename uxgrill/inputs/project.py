@@ -12,7 +12,7 @@ from uxgrill.inputs.own_checks import OwnCheck
 from uxgrill.support import urls
 from uxgrill.support.credentials import tokens_in_address, without_tokens
 from uxgrill.support.redaction import Redactor
-from uxgrill_core.driver import Identity
+from uxgrill_core.driver import DriverError, Identity
 from uxgrill_core.schema import Build
 from uxgrill_core.schema.coverage import VisitCoverage
 from uxgrill_core.schema.fingerprint import sha256
@@ -27,7 +27,7 @@ class Project:
     `variables` are those that the manifest declares; `values` also holds those that its personas name.
     `flows` is the folder of the flows that recipes share. `file` is the manifest, if there is one. `expected`
     has the baseline's visits by route and screen, which tell what a fully loaded page looks like. `signed_in`
-    has the personas that have signed in already, to read a list of routes.
+    has the personas that have signed in already, or the error if one failed to.
     """
 
     root: Path
@@ -42,7 +42,7 @@ class Project:
     own_checks: tuple[OwnCheck, ...] = ()
     file: Path | None = None
     expected: dict[tuple[str, Screen], VisitCoverage] = field(default=Factory(dict), repr=False)
-    signed_in: dict[str, Identity] = field(default=Factory(dict), repr=False)
+    signed_in: dict[str, Identity | DriverError] = field(default=Factory(dict), repr=False)
 
 
 def project_of_urls(addresses: Sequence[str], build: Build | None) -> Project:

@@ -135,9 +135,18 @@ def limits(record: RunRecord) -> list[str]:
     return [
         *(["This run was interrupted"] if header.status != "complete" else []),
         *([f"This is only shard {header.shard}"] if header.shard else []),
+        *carried_over(record),
         *(f"{words}: {', '.join(names)}" for words, names in lists.items() if names),
         *([f"Stories that turn accessibility checks off: {len(stories):,}"] if stories else []),
     ]
+
+
+def carried_over(record: RunRecord) -> list[str]:
+    """Say how many visits `--since` carried over, and when they were measured. Empty if none was."""
+    times = sorted(time[:16].replace("T", " ") for time in record.header.carried_over.values())
+    span = " to ".join(dict.fromkeys(times[:1] + times[-1:]))
+    visits = f"{len(times):,} of {counted(len(record.header.planned), 'visit')}"
+    return [f"Carried over unchanged: {visits}, measured {span} UTC"] if times else []
 
 
 def visit_counts(record: RunRecord) -> tuple[int, int]:
@@ -215,7 +224,7 @@ def run_summary(folder: Path, run: Run, comparison: Comparison | None = None) ->
     record = to_json(run.record)
     return {
         "folder": str(folder),
-        **{key: record[key] for key in ("run_id", "status", "rubric_hash")},
+        **{key: record[key] for key in ("run_id", "status", "rubric_hash", "carried_over")},
         **{key: record[key] for key in ("counts_by_severity", "provisional_count", "compare", "skipped")},
         "platform_count": sum(finding.is_platforms for finding in run.findings),
         "advice_count": sum(finding.is_advice for finding in run.findings),

@@ -27,6 +27,9 @@ def render_junit(data: ReportData) -> str:
     for entry in data.run.record.coverage:
         label = digest.label_of(entry.visit)
         suite = SubElement(root, "testsuite", name=one_line(label))
+        if entry is data.run.record.coverage[0]:
+            for note in digest.carried_over(data.run.record):
+                SubElement(SubElement(suite, "properties"), "property", name="note", value=one_line(note))
         for check_id, check in entry.checks.items():
             case = SubElement(suite, "testcase", classname=one_line(label), name=one_line(check_id))
             findings = found.get((entry.visit.kind, label, check_id), [])

@@ -2,7 +2,7 @@
 
 import contextlib
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -78,18 +78,38 @@ def _with_route_lists(project: Project, launch: Launch | None, settings: Setting
         return project
     fetched = (one for one in manifest.route_lists if one.source is not RouteListSource.FOLDER)
     readers = {listing.template.persona for listing in fetched}
-    if launch and (names := [one.name for one in manifest.personas if one.name in readers and one.login]):
-        viewport = (settings.viewports or manifest.viewports)[0]
-        try:
-            with launch() as driver:
-                collector = Collector(driver, project, settings, lambda path, data: None)
-                signed_in = {name: collector.identity_of(name, viewport) for name in names}
-                project = evolve(project, signed_in=signed_in)
-        except DriverError as error:
-            raise CannotMeasureError(project.redact(str(error))) from None
-    declared = {persona.name: declared_identity(project, persona) for persona in manifest.personas}
-    whole = with_listed_routes(project, declared | project.signed_in)
+    project = signed_in(project, readers, launch, settings) if launch else project
+    identities = {persona.name: declared_identity(project, persona) for persona in manifest.personas}
+    for name, identity in project.signed_in.items():
+        if isinstance(identity, DriverError):
+            raise CannotMeasureError(project.redact(str(identity)))
+        identities[name] = identity
+    whole = with_listed_routes(project, identities)
     return evolve(whole, manifest=evolve(whole.manifest, design=read_design(whole.root, whole.manifest)))
+
+
+def signed_in(
+    project: Project, personas: Container[str | None], launch: Launch, settings: Settings
+) -> Project:
+    """Returns the project with these personas signed in. It starts a browser only if a login is left to walk.
+
+    A login that fails is kept as its error, since a second try could lock the account.
+    """
+    known, viewport = dict(project.signed_in), (settings.viewports or project.manifest.viewports)[0]
+    names = [one.name for one in project.manifest.personas if one.login and one.name in personas]
+    if not (names := [name for name in names if name not in known]):
+        return project
+    try:
+        with launch() as driver:
+            collector = Collector(driver, project, settings, lambda path, data: None)
+            for name in names:
+                try:
+                    known[name] = collector.identity_of(name, viewport)
+                except DriverError as error:
+                    known[name] = error
+    except DriverError as error:
+        raise CannotMeasureError(project.redact(str(error))) from None
+    return evolve(project, signed_in=known)
 
 
 @contextlib.contextmanager

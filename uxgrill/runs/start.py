@@ -75,7 +75,7 @@ def create_run_from(folder: Path, observations: Observations, sources: Iterable[
         for observation in observations.visits:
             writer.write_observation(observation)
         for source in sources:
-            writer.copy_screenshots(source)
+            writer.copy_screenshots_and_inputs(source)
     except BaseException:
         writer.discard()
         raise
@@ -109,4 +109,8 @@ def resume_run(folder: Path, wanted: RunHeader, walk_again: bool) -> tuple[RunWr
                 record_begun(planned, writer.write)
                 stored.append(read_visit(folder, planned))
             warnings.append(f"{error}; that visit counts as cut short")
-    return writer, finished_visits([seen for seen in stored if seen], walk_again=walk_again), warnings
+    finished = finished_visits([seen for seen in stored if seen], walk_again=walk_again)
+    kept = {planned.stem for planned in header.planned if planned.visit in finished}
+    carried_over = {stem: time for stem, time in header.carried_over.items() if stem in kept}
+    writer.header = evolve(writer.header, carried_over=carried_over)
+    return writer, finished, warnings

@@ -23,7 +23,7 @@ _MAX_LINES_READ = 500
 _MAX_BYTES_READ = 16 * MIB
 
 # These grow with the run, and stay in its own run.json.
-_OMITTED_KEYS = ("planned", "whole_plan", "coverage", "review", "overruled")
+_OMITTED_KEYS = ("planned", "whole_plan", "coverage", "review", "overruled", "carried_over")
 
 
 class Ledger:

@@ -26,7 +26,7 @@ _BATCH_LINES = 500
 def load_run(folder: str | os.PathLike[str]) -> schema.Run:
     """Loads the run in a folder. A run that was killed is judged from the visits that it had finished."""
     folder = Path(folder)
-    record = _read_run_record(folder)
+    record = read_run_record(folder)
     if record.header.status is schema.RunStatus.RUNNING:
         return evaluate(load_observations(folder))
     path = path_within(folder, FINDINGS)
@@ -47,7 +47,7 @@ def load_observations(folder: str | os.PathLike[str]) -> schema.Observations:
 
 
 def load_header(folder: Path) -> schema.RunHeader:
-    header = _read_run_record(folder).header
+    header = read_run_record(folder).header
     if not all(re.fullmatch(r"[\w.-]{1,200}", visit.stem) for visit in (*header.planned, *header.whole_plan)):
         raise InputError(f"{folder / RECORD}: a planned visit's stem is not a plain file name")
     return header
@@ -66,7 +66,7 @@ def read_visit(folder: Path, planned: schema.PlannedVisit) -> schema.VisitObserv
     return seen
 
 
-def _read_run_record(folder: Path) -> schema.RunRecord:
+def read_run_record(folder: Path) -> schema.RunRecord:
     if not folder.is_dir():
         raise InputError(f"{folder}: is not a run folder" if folder.exists() else f"{folder}: does not exist")
     if (record := read_record_file(schema.RunRecord, path_within(folder, RECORD), SCHEMA_VERSION)) is None:

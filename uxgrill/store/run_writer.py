@@ -8,6 +8,7 @@ from attrs import evolve
 from filelock import FileLock, Timeout
 
 from uxgrill.errors import InputError, named
+from uxgrill.store.earlier_run import VISIT_FOLDERS, write_checksums
 from uxgrill.store.records import write_json_lines
 from uxgrill.store.run_reader import FINDINGS, RECORD, REPORT, read_visits
 from uxgrill.support.files import PARTIAL_FILES, json_text, write_atomically
@@ -39,7 +40,7 @@ class RunWriter:
     def __init__(self, folder: Path, header: schema.RunHeader, *, resume: bool = False) -> None:
         if not resume:
             check_new_or_empty(folder)
-        for name in ("measures", "axe", "screenshots"):  # a run to resume may hold links
+        for name in VISIT_FOLDERS:  # a run to resume may hold links
             path_within(folder, name)
         self.folder = folder
         self.header = header
@@ -94,10 +95,11 @@ class RunWriter:
             self.write(planned.axe_path, json_text(stored["axe"]).encode())
         self.write(planned.measures_path, json_text(data).encode())
 
-    def copy_screenshots(self, source: Path) -> None:
-        for picture in path_within(source, "screenshots").glob("*.png"):
-            if not picture.is_symlink():
-                self.write(f"screenshots/{picture.name}", read_bytes(picture, MAX_LARGE_FILE_BYTES))
+    def copy_screenshots_and_inputs(self, source: Path) -> None:
+        for name, pattern in (("screenshots", "*.png"), ("inputs", "*.json")):
+            for file in path_within(source, name).glob(pattern):
+                if not file.is_symlink():
+                    self.write(f"{name}/{file.name}", read_bytes(file, MAX_LARGE_FILE_BYTES))
 
     def has_started_journey(self) -> bool:
         """Whether any journey has started. Each is stored before its first step."""
@@ -111,6 +113,7 @@ class RunWriter:
         """Writes the findings, the report and last the record, whose status says that the rest is whole."""
         write_json_lines(self.folder / FINDINGS, map(finding_as_json, run.findings))
         self.write(REPORT, report.encode(errors="replace"))
+        write_checksums(self.folder)
         self.write(RECORD, _record_bytes(run))
         self.close()
 

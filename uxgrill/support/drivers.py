@@ -1,5 +1,6 @@
 """Finds the installed drivers, and launches them or borrows a page through them."""
 
+import contextlib
 import os
 import re
 import sys
@@ -49,6 +50,15 @@ def launch_driver(
 ) -> AbstractContextManager[driver.Driver]:
     """Returns a context manager that starts a browser. The names are checked at once."""
     return driver_launcher(name, browser, remote, insecure)()
+
+
+def installed_browser(name: str, browser: str) -> str | None:
+    """Describes the local browser that a driver would launch, if it can tell without launching it."""
+    factory = entry_points(group=ENTRY_POINT_GROUP)[name].load()
+    options = driver.LaunchOptions(browser, os.environ.get(BROWSER_PATH_VARIABLE) or None)
+    with contextlib.suppress(driver.DriverError):  # launching it will say what is wrong
+        return factory.describe(options) if isinstance(factory, driver.Describing) else None
+    return None
 
 
 def driver_launcher(

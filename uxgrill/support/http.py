@@ -17,6 +17,8 @@ from uxgrill.support import urls
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.proxies import proxy_for
 
+_MAX_CONNECTIONS = 64
+
 
 class NetworkError(Exception):
     """A request got no whole reply. The message quotes neither reply nor URL, which may hold a key."""
@@ -51,17 +53,19 @@ def fetch(
     method: str = "GET",
     retries: urllib3.Retry | bool = False,
     insecure: bool = False,
+    pool: urllib3.PoolManager | None = None,
 ) -> HttpResponse:
     """Sends one HTTP request and returns the response.
 
     `post` is a body, and makes a GET a POST. `limit` is in bytes, after unpacking; None reads no body.
+    `pool` is a `connection_pool` that several requests share.
     """
     quiet = warnings.catch_warnings(action="ignore", category=exceptions.InsecureRequestWarning)
     try:
         with (
             quiet if insecure else contextlib.nullcontext(),
-            _pool(url, ssl.CERT_NONE if insecure else ssl.CERT_REQUIRED) as pool,
-            pool.request(
+            contextlib.nullcontext(pool) if pool else connection_pool(url, insecure=insecure) as connections,
+            connections.request(
                 "POST" if post is not None and method == "GET" else method,
                 url,
                 body=post,
@@ -101,12 +105,13 @@ def _failure(error: exceptions.HTTPError, timeout: float) -> NetworkError:
     return (NotSentError if isinstance(cause, exceptions.ConnectTimeoutError) else NetworkError)(problem)
 
 
-def _pool(url: str, check: ssl.VerifyMode) -> urllib3.PoolManager:
+def connection_pool(url: str, *, insecure: bool) -> urllib3.PoolManager:
     """Returns a connection pool for the URL, through the proxy if one applies."""
+    check = ssl.CERT_NONE if insecure else ssl.CERT_REQUIRED
     if (proxy := proxy_for(urls.web_url(url).href)) is None:
-        return urllib3.PoolManager(cert_reqs=check)
+        return urllib3.PoolManager(cert_reqs=check, maxsize=_MAX_CONNECTIONS)
     login = {"Proxy-Authorization": proxy.login} if proxy.login else {}
-    return urllib3.ProxyManager(proxy.url, cert_reqs=check, proxy_headers=login)
+    return urllib3.ProxyManager(proxy.url, cert_reqs=check, proxy_headers=login, maxsize=_MAX_CONNECTIONS)
 
 
 def _body(reply: urllib3.BaseHTTPResponse, timeout: float, limit: int) -> bytes:

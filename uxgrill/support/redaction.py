@@ -51,6 +51,11 @@ class Redactor:
         found = set(self._pattern.findall(text)) - {HIDDEN} if self._pattern else set()
         return {secret for secret in found if secret.lower() not in self._ordinary}
 
+    def has_credential(self, data: bytes) -> bool:
+        """Whether a file holds a known secret that is not marked as ordinary. It is quick on large files."""
+        spellings = _spellings({secret for secret in self._secrets if secret.lower() not in self._ordinary})
+        return any(spelling.encode(errors="replace") in data for spelling in spellings)
+
     def __call__(self, text: str) -> str:
         return hide_tokens(self.hide_known(text))
 

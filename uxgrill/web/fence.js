@@ -8,7 +8,7 @@
   const REPEATS_OF_A_POLL = 2, MAX_ENTRIES = 1000, SIGNAL = "uxgrill-fence ";
   const sent = new Map(), partners = new WeakMap(), transferredPorts = new WeakSet();
   const stops = [], heldWrites = [], errors = new Set(), writtenDatabases = new Set();
-  let isUp = false, onlyReads = false, hasLeftTraces = false, obstacle = "", storage = [], sends = 0;
+  let isUp = false, onlyReads = false, hasLeftTraces = false, hasWorker = false, obstacle = "", storage = [], sends = 0;
 
   /** Intercepts a method: `call` gets a function that runs the real one. It is a proxy, so that the page still finds it native. */
   function wrap(owner, name, call) {
@@ -95,6 +95,7 @@
   for (const kind of ["WebSocket", "RTCDataChannel"]) wrap(window[kind]?.prototype, "send", (proceed, [data]) => (holds(kind, data) ? undefined : proceed()));
   for (const name of ["WebSocket", "WebTransport", "WebSocketStream", "EventSource", "Worker", "SharedWorker"]) {
     wrapClass(name, (make, kind) => {
+      hasWorker ||= name.endsWith("Worker");
       if (holds(name.endsWith("Worker") ? name : null)) return inertInstance(kind);
       if (name === "WebTransport" || name === "WebSocketStream") obstacle = `a ${name} connection`;
       return make();
@@ -122,6 +123,7 @@
   for (const [kind, name] of [["ServiceWorkerContainer", "register"], ["Cache", "put"], ["CookieStore", "set"], ["FileSystemFileHandle", "createWritable"]]) {
     wrap(window[kind]?.prototype, name, (proceed) => (holds(null) ? never() : proceed()));
   }
+  wrap(window.ServiceWorkerContainer?.prototype, "register", (proceed) => ((hasWorker = true), proceed()));
   for (const name of ["add", "put", "delete", "clear", "update"]) {
     for (const kind of [IDBObjectStore, IDBCursor]) {
       wrap(kind.prototype, name, (proceed) => {
@@ -273,7 +275,7 @@
   }
 
   listen();
-  Object.defineProperty(window, key, { value: { raise, applyOrder, isUp: () => isUp, onlyReads: () => onlyReads, sends: () => sends } });
+  Object.defineProperty(window, key, { value: { raise, applyOrder, isUp: () => isUp, onlyReads: () => onlyReads, sends: () => sends, hasWorker: () => hasWorker } });
   try {
     dropWrittenDatabases();
   } catch {} // a sandboxed frame has no storage

@@ -157,6 +157,32 @@ class Networked(Protocol):
         """Every request of the session so far, oldest first."""
 
 
+@frozen
+class Exchange:
+    """A request with the headers that were `sent`, and the response that the browser got from the network.
+
+    Header names are in lower case, and a repeated header has a line for each value. `body` is unpacked.
+    """
+
+    method: str
+    url: str
+    sent: dict[str, str] = field(repr=False)
+    status: int
+    headers: dict[str, str] = field(repr=False)
+    body: bytes = field(repr=False)
+
+
+@runtime_checkable
+class Recording(Protocol):
+    """A session that can tell all that a page loaded. Without it, `--since` carries no visit over."""
+
+    def start_recording(self, timeout: float) -> None:
+        """Begin to keep responses. Call it before the page is opened."""
+
+    def exchanges(self, timeout: float) -> Sequence[Exchange]:
+        """End the recording and return it, oldest first. Raises `UnsupportedError` unless it is whole."""
+
+
 @runtime_checkable
 class Fencing(Protocol):
     """A session that can be clicked and typed in without anything reaching the app."""
@@ -282,6 +308,14 @@ class DriverFactory(Protocol):
 
     def launch(self, options: LaunchOptions) -> AbstractContextManager[Driver]:
         """Start the browser, or raise `DriverUnavailableError` on entering. Leaving ends its processes."""
+
+
+@runtime_checkable
+class Describing(Protocol):
+    """A factory that can tell which browser it would launch, so that `--since` need not start one."""
+
+    def describe(self, options: LaunchOptions) -> str | None:
+        """The `description` that the driver would have, or None if only a running browser can tell."""
 
 
 @runtime_checkable

@@ -183,7 +183,7 @@ class RunHeader:
     `whole_plan`. `manifest_path` is relative to the root of the manifest's repository. `site` is the folder
     that was served, where no manifest names it. `input_digests` are of its recipes, variables, dumps and
     forms, which its shards must share. `missed_looks` has, by cause, the tests in which `uxgrill watch` could
-    not look at a page.
+    not look at a page. `carried_over` has, by stem, when each visit that `--since` copied was measured.
     """
 
     run_id: str = ""
@@ -203,6 +203,7 @@ class RunHeader:
     site: SiteFolder | None = None
     input_digests: dict[str, str] = field(factory=dict, hash=False)
     missed_looks: dict[str, tuple[str, ...]] = field(factory=dict, hash=False)
+    carried_over: dict[str, str] = field(factory=dict, hash=False)
 
 
 @frozen

@@ -52,6 +52,10 @@ class PlannedVisit:
     def axe_path(self) -> str:
         return f"axe/{self.stem}.json"
 
+    @property
+    def inputs_path(self) -> str:
+        return f"inputs/{self.stem}.json"
+
     def screenshot_path(self, view: str) -> str:
         return f"screenshots/{self.stem}-{view}.png"
 

@@ -26,6 +26,11 @@ class _Factory:
         with launch(options) as driver:
             yield driver
 
+    def describe(self, options: LaunchOptions) -> str | None:
+        from uxgrill_playwright.installed import describe_chromium
+
+        return describe_chromium(options.executable) if options.browser == "chromium" else None
+
     def borrow(self, page: object, loop: Any) -> Borrowed | None:
         classes = type(page).__mro__
         if not any(kind.__module__.startswith("playwright.") and kind.__name__ == "Page" for kind in classes):

@@ -14,6 +14,7 @@ from uxgrill.drivers import proxy_advice, server_name, why_no_sandbox
 from uxgrill.web.browsers import CHROMIUM_BROWSERS, CHROMIUM_SHELLS, CHROMIUM_SPEED_FLAGS
 from uxgrill_core.driver import DriverUnavailableError, LaunchOptions
 from uxgrill_playwright.bridge import first_line
+from uxgrill_playwright.installed import OWN_BUILD
 
 LAUNCH_SECONDS = 60
 _CONNECT_SECONDS = 15
@@ -39,7 +40,7 @@ async def start_browser(kind: BrowserType, options: LaunchOptions) -> tuple[Brow
             if "Executable doesn't exist" not in str(error):
                 problem = f"{executable or kind.name} did not start ({first_line(error)})"
         else:
-            return browser, "; ".join(filter(None, (executable or "Playwright's own build", no_sandbox)))
+            return browser, "; ".join(filter(None, (executable or OWN_BUILD, no_sandbox)))
     raise DriverUnavailableError(problem, install)
 
 

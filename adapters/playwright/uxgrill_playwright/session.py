@@ -29,6 +29,7 @@ from uxgrill.web.devtools import DISPATCH, capture_whole_page, device_metrics, t
 from uxgrill.web.fence import STAY_STATUS
 from uxgrill.web.owned_session import OwnedSession
 from uxgrill.web.realm import call
+from uxgrill.web.responses import NETWORK_EVENTS
 from uxgrill.web.sign_in import READ_STORAGE
 from uxgrill.web.target import StepTarget
 from uxgrill_core.driver import (
@@ -89,6 +90,13 @@ class PlaywrightSession(OwnedSession):
     def close(self) -> None:
         with contextlib.suppress(DriverError):
             self._bridge.run(self._context.close, _CLOSE_SECONDS)
+
+    def listen_to_network(self, timeout: float) -> None:
+        async def listen(devtools: Any) -> None:
+            for name in NETWORK_EVENTS:
+                devtools.on(name, partial(self.on_network_event, name))
+
+        self._bridge.run(partial(listen, self._tab.devtools), timeout)
 
     async def _open_tab(self) -> None:
         await self._add_tab(await self._context.new_page())
@@ -291,7 +299,8 @@ class PlaywrightSession(OwnedSession):
     def bypass_service_workers(self, timeout: float, *, on: bool) -> bool:
         if devtools := self._tab.devtools:
             send = devtools_of(self._bridge, devtools)
-            send("Network.enable" if on else "Network.disable", {}, timeout)
+            if not self.keeps_bodies:  # or else it is enabled already, and has to stay so
+                send("Network.enable" if on else "Network.disable", {}, timeout)
             send("Network.setBypassServiceWorker", {"bypass": on}, timeout)
         return devtools is not None
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from uxgrill import cli
 from uxgrill.drivers import require_packages
+from uxgrill.support.installation import describe_browser
 from uxgrill_core.driver import PROTOCOL_VERSION, Borrowed, Driver, DriverFactory, LaunchOptions
 
 __all__ = ["factory"]
@@ -27,6 +28,11 @@ class _Factory:
 
         with launch(options) as driver:
             yield driver
+
+    def describe(self, options: LaunchOptions) -> str | None:
+        from uxgrill_selenium.browsers import find_browser
+
+        return describe_browser(options.browser, find_browser(options))
 
     def borrow(self, page: Any, loop: Any) -> Borrowed | None:
         page = getattr(page, "wrapped_driver", page)  # an EventFiringWebDriver

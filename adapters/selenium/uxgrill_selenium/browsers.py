@@ -62,7 +62,7 @@ _FIREFOX_PREFERENCES = {"ui.useOverlayScrollbars": 1, "browser.sessionhistory.ma
 @contextlib.contextmanager
 def start_webdriver(options: LaunchOptions) -> Iterator[tuple[Any, str]]:
     """Runs a WebDriver session during the block. Yields it, and where its browser was found."""
-    path = "" if options.remote else _find_browser(options)
+    path = "" if options.remote else find_browser(options)
     is_edge = options.browser == "chromium" and "edge" in PurePath(path).name.lower()
     browser = "edge" if is_edge else options.browser
     browser_options = _browser_options(browser, headed=options.headed)
@@ -142,7 +142,7 @@ def _browser_options(browser: str, *, headed: bool) -> Any:
     return options
 
 
-def _find_browser(options: LaunchOptions) -> str:
+def find_browser(options: LaunchOptions) -> str:
     """Returns the path of the browser's executable. Raises `DriverUnavailableError`."""
     skipped = web.CHROMIUM_SHELLS if options.headed else ()
     names = [name for name in _BROWSERS[options.browser] if name not in skipped]

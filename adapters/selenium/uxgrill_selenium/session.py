@@ -14,6 +14,7 @@ from uxgrill.web.browsers import HUSH_FIRST_RESIZE
 from uxgrill.web.devtools import DISPATCH, capture_whole_page, tab_events
 from uxgrill.web.fence import STAY_STATUS
 from uxgrill.web.owned_session import OwnedSession
+from uxgrill.web.responses import NETWORK_EVENTS
 from uxgrill.web.sign_in import KEEP_PASSWORD_IN_TAB, READ_STORAGE, PostGuard, restore_storage
 from uxgrill.web.target import Point
 from uxgrill_core.driver import (
@@ -96,6 +97,16 @@ class SeleniumSession(web.ScriptedActing, OwnedSession):
             self._connection.send("browser.removeUserContext", request, _CLOSE_SECONDS)
         with contextlib.suppress(ValueError):
             self._connection.listeners.remove(self._on_event)
+            self._connection.listeners.remove(self._on_cdp_event)
+
+    def listen_to_network(self, timeout: float) -> None:
+        self._connection.listeners.append(self._on_cdp_event)
+        events = [f"goog:cdp.{name}" for name in NETWORK_EVENTS]
+        self._connection.send("session.subscribe", {"events": events, "contexts": [self._tab]}, timeout)
+
+    def _on_cdp_event(self, event: str, params: Any) -> None:
+        if event.startswith("goog:cdp.Network.") and params["session"] in self._tabs_by_cdp_session:
+            self.on_network_event(params["event"], params["params"])
 
     def _open_tab(self, deadline: Deadline) -> None:
         # A window, because a tab in the background has its timers and frames slowed down.

@@ -21,6 +21,7 @@ from uxgrill_core.driver.probes import Scope, untyped_probe
 from uxgrill_core.schema import Conditions, Gap, Preferences, Screen, Settings
 from uxgrill_core.schema.outside_text import map_outside_text
 from uxgrill_core.schema.readings import PageTexts
+from uxgrill_core.schema.visit_inputs import OwnAnswer
 
 T = TypeVar("T")
 S = TypeVar("S", bound=Observable, covariant=True)
@@ -75,6 +76,8 @@ class PageContext(Generic[S]):
     needs_reload: bool = False
     seconds_reloading: float = 0
     frames_left_out: tuple[str, ...] = ()
+    has_masked_text: bool = False
+    own_answers: list[OwnAnswer] = Factory(list)
     _signature: str | None = None
     _cannot_write: bool = False
     _masked: Redactor = Factory(Redactor)
@@ -288,6 +291,7 @@ class PageContext(Generic[S]):
         if self.mask:
             masked = self.ask_unscoped(probes.MASKED_TEXT, mask=list(self.mask))
             self._masked = self._masked.with_secrets(masked)
+            self.has_masked_text |= any(masked)
 
     def tidy(self, text: str) -> str:
         """Redacts a page's free text and shortens it, so that it can be stored."""

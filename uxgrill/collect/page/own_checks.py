@@ -1,5 +1,6 @@
 """Runs the user's own checks on a page."""
 
+from collections.abc import Callable
 from typing import Any
 
 from uxgrill.collect.failures import reading_or_gap
@@ -7,6 +8,7 @@ from uxgrill.collect.page.context import PageContext, S
 from uxgrill.inputs.own_checks import OwnCheck
 from uxgrill_core.schema import Element, Gap, from_json
 from uxgrill_core.schema.choices import OwnResult, Problem
+from uxgrill_core.schema.visit_inputs import OwnAnswer
 
 
 def run_own_check(context: PageContext[S], check: OwnCheck) -> OwnResult:
@@ -14,17 +16,24 @@ def run_own_check(context: PageContext[S], check: OwnCheck) -> OwnResult:
     answer = reading_or_gap(lambda: context.ask("own-check", source=check.probe))
     if isinstance(answer, Gap):
         return OwnResult(check.id, failure=context.tidy(f"its probe failed: {answer.gap}"))
+    result = judge_answer(check, answer, context.tidy)
+    context.own_answers.append(OwnAnswer(answer, result))
+    return result
+
+
+def judge_answer(check: OwnCheck, answer: Any, tidy: Callable[[str], str]) -> OwnResult:
+    """Runs a user's judge on the answer of its probe. `tidy` redacts its messages."""
     try:
-        problems = tuple(_checked(context, problem) for problem in check.judge(_with_elements(answer)))
+        problems = tuple(_checked(tidy, problem) for problem in check.judge(_with_elements(answer)))
     except Exception as error:  # noqa: BLE001 - it is anyone's code
-        return OwnResult(check.id, failure=context.tidy(f"its judge failed: {type(error).__name__}: {error}"))
+        return OwnResult(check.id, failure=tidy(f"its judge failed: {type(error).__name__}: {error}"))
     return OwnResult(check.id, problems)
 
 
-def _checked(context: PageContext[S], problem: object) -> Problem:
+def _checked(tidy: Callable[[str], str], problem: object) -> Problem:
     if not isinstance(problem, Problem) or not isinstance(problem.element, Element | None):
         raise TypeError("it must give Problem(element, message), with an element from its probe or None")
-    return Problem(problem.element, context.tidy(str(problem.message)), bool(problem.unsure))
+    return Problem(problem.element, tidy(str(problem.message)), bool(problem.unsure))
 
 
 def _with_elements(value: Any) -> Any:

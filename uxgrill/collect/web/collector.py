@@ -18,17 +18,19 @@ from uxgrill.collect.plan import Task
 from uxgrill.collect.web.journey import JourneyWalker
 from uxgrill.collect.web.personas import Identities
 from uxgrill.collect.web.route import visit_route
+from uxgrill.collect.web.visit_inputs import recorded_inputs
 from uxgrill.inputs.http_reader import HttpReader
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.storage_state import tokens_in
 from uxgrill.support import urls
 from uxgrill.support.deadline import Deadline
+from uxgrill.support.files import json_text
 from uxgrill.support.log import log
 from uxgrill.support.variables import LOGIN_OTP, LOGIN_PASSWORD, variable_names
-from uxgrill_core.driver import Driver, Identity, Session, Stateful, probes
+from uxgrill_core.driver import Driver, Identity, Recording, Session, Stateful, probes
 from uxgrill_core.driver.errors import DriverError, NavigationError, SessionLostError, UnsupportedError
 from uxgrill_core.measures.journey import UNPROVEN
-from uxgrill_core.schema import Missed, Page, Settings, SkipReason, Visit, VisitObservation, Walk
+from uxgrill_core.schema import Missed, Page, Settings, SkipReason, Visit, VisitObservation, Walk, to_json
 from uxgrill_core.schema.manifest import Journey, Persona, Route
 from uxgrill_core.schema.outside_text import map_outside_text
 from uxgrill_core.schema.viewport import Preferences, Viewport
@@ -111,19 +113,33 @@ class Collector:
             if isinstance(task.subject, Route):
                 self._routes_acted_on.add(task.planned.visit)
 
+        def save_screenshot(view: str, png: bytes) -> str:
+            pictures.append(task.save_screenshot(self._save, view, png))
+            return pictures[-1]
+
+        pictures: list[str] = []
+        can_be_carried_over = isinstance(task.subject, Route) and not task.subject.steps
         if identity and _types_password(task.subject):
             identity = evolve(identity, types_password=True)
         with self._context(task.viewport, identity) as context:
             with context.using(Deadline(_SETUP_SECONDS)):
                 context.prepare_fence()
+                if can_be_carried_over and isinstance(context.session, Recording):
+                    context.session.start_recording(context.deadline.left)
             if self._settings.screenshots:
-                context.save_screenshot = functools.partial(task.save_screenshot, self._save)
+                context.save_screenshot = save_screenshot
             outcome: Page | Walk | Missed
             if isinstance(task.subject, Journey):
                 persona = self._identities.personas.get(task.subject.persona or "")
                 outcome = JourneyWalker(context, task.subject, persona).walk(before_acting)
             else:
                 outcome = visit_route(context, task.subject, before_acting)
+            if can_be_carried_over:
+                inputs = recorded_inputs(context, task, identity, self._driver.description, pictures)
+                self._save(
+                    task.planned.inputs_path,
+                    json_text(to_json(map_outside_text(inputs, context.redact))).encode(),
+                )
         observation = VisitObservation(task.planned.visit, outcome, tuple(context.notes))
         return map_outside_text(observation, context.redact)
 

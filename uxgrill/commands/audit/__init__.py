@@ -103,10 +103,13 @@ def _open_run(
         if not plan.tasks:
             warnings += (f"shard {shard} has no visits: there are more shards than the work divides into",)
     folder = ledger.folder_for(header.run_id) if options.out is None else Path(options.out)
-    if not options.resume:
+    if options.resume:
+        writer, finished, resume_warnings = resume_run(folder, header, options.walk_again)
+        return writer, plan.without(finished), (*warnings, *resume_warnings)
+    if (carry_over := job.carry_over) is None:
         return RunWriter(folder, header), plan, warnings
-    writer, finished, resume_warnings = resume_run(folder, header, options.walk_again)
-    return writer, plan.without(finished), (*warnings, *resume_warnings)
+    rest = plan.without({planned.visit for planned in carry_over.visits})
+    return carry_over.start_run(folder, header), rest, (*warnings, *carry_over.warnings)
 
 
 def _check_has_work(job: AuditJob) -> None:

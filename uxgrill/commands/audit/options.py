@@ -19,7 +19,7 @@ from uxgrill.inputs.arguments import (
 from uxgrill.inputs.own_checks import OwnCheck
 from uxgrill_core.schema import Build, Shard
 
-_FOR_SITES = ("include_paths", "exclude_paths", "base_path", "reuse_server", "insecure", "rate")
+_FOR_SITES = ("include_paths", "exclude_paths", "base_path", "reuse_server", "insecure", "rate", "since")
 _FOR_WEB_CHECKS = ("axe_tags", "include", "exclude", "checks")
 
 
@@ -72,6 +72,7 @@ class _Keywords:
     workers: int = field(default=None, converter=_workers_or_default)
     rate: float | None = None
     shard: Shard | None = field(default=None, converter=converters.optional(read_shard))
+    since: StrPath | None = None
     resume: bool = False
     walk_again: bool = False
     timeout: float = 60
