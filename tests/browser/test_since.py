@@ -79,7 +79,7 @@ def test_a_change_to_anything_that_a_page_got_is_measured(site, other_site, driv
     }
     site.pages |= unchanged | changed | unknown
     urls = [site.url + path for path in unchanged | changed | unknown]
-    options = {"only": "title", **driver_options(driver)}
+    options = {"only": "title-mismatch", **driver_options(driver)}
     first = audit(*urls, **options)
     state["version"], site["/missing.css"] = "2", file("", "text/css")
 
@@ -98,7 +98,7 @@ def test_what_a_later_pass_of_the_full_profile_loads_counts(site):
     site["/"] = '<h1>Shop</h1><style>@media (max-width: 400px) { h1 { background: url("/a.png") } }</style>'
     site["/plain"] = "<h1>Shop</h1>"
     site["/a.png"] = file(png(2), "image/png")
-    urls, options = (site.url + "/", site.url + "/plain"), {"profile": "full", "only": "reflow"}
+    urls, options = (site.url + "/", site.url + "/plain"), {"profile": "full", "only": "reflow-320"}
     first = audit(*urls, **options)
     site["/a.png"] = file(png(3), "image/png")
     second = audit(*urls, since=first.folder, **options)
@@ -126,12 +126,17 @@ def test_a_persona_signs_in_afresh_and_no_secret_is_stored(site, monkeypatch):
     site["/password"] = for_members("<h1>Settings</h1><!-- tulip-field -->")
     steps = ["fill [name=user] ${LOGIN_EMAIL}", "fill [name=pw] ${LOGIN_PASSWORD}", "click button"]
     login = {"start": "/login", "steps": steps, "success": "Welcome"}
-    persona = {"name": "ana", "email-env": "SHOP_USER", "password-env": "SHOP_PASSWORD", "login": login}
+    persona = {
+        "name": "ana",
+        "login-env-email": "SHOP_USER",
+        "login-env-password": "SHOP_PASSWORD",
+        "login": login,
+    }
     routes = [{"path": path, "persona": "ana"} for path in ("/home", "/masked", "/password")]
     write_manifest(site, personas=[persona], routes=routes, mask=[".private"])
-    first = audit(only="title")
+    first = audit(only="title-mismatch")
 
-    second = audit(only="title", since=first.folder)
+    second = audit(only="title-mismatch", since=first.folder)
 
     assert (carried(second), len(sessions)) == (["/home"], 2)
     assert not any(secret in stored_text(".uxgrill") for secret in ("tulip-field", "session-of-login"))
@@ -234,7 +239,12 @@ def test_a_damaged_file_costs_only_time(again, pattern, left):
 
 def test_other_settings_or_another_time_zone_carry_nothing_over(again, monkeypatch):
     assert visits_left(again, viewports=["desktop", "mobile"], fail_on="never") == 2
-    for options in ({"off": "title"}, {"exclude": "h1"}, {"screenshots": False}, {"since": "nowhere"}):
+    for options in (
+        {"off": "title-mismatch"},
+        {"exclude": "h1"},
+        {"screenshots": False},
+        {"since": "nowhere"},
+    ):
         assert visits_left(again, **options) == 2
     with monkeypatch.context() as patch:
         patch.setattr("uxgrill.commands.audit.job.installed_browser", lambda *_: "chromium 1.0 (chromium)")

@@ -61,8 +61,8 @@ def record_visits(
         # With several origins, one that is down says nothing about the others.
         if len(origins) == 1 and not has_measured and isinstance(outcome, Missed) and outcome.no_answer:
             is_first = observation.visit == tasks[0].planned.visit
-            # A shard or a resumed run can begin with any page, also with one that always hangs up.
-            is_whole = not writer.is_resumed and writer.header.shard is None
+            # A part of a run can begin with any page, also with one that always hangs up.
+            is_whole = not (writer.is_resumed or writer.header.shard or writer.header.carried_over)
             if (is_first and is_whole) or _NO_SERVER.search(outcome.detail):
                 problem = f"nothing answers at {origins[0]} ({outcome.detail}); is the app running?"
                 raise CannotMeasureError(problem)

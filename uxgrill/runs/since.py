@@ -27,7 +27,7 @@ from uxgrill.support import urls
 from uxgrill.support.clock import epoch_seconds
 from uxgrill.support.log import log
 from uxgrill_core.compare.carry_over import why_incomplete, why_outdated
-from uxgrill_core.driver import DriverError, Identity, UnsupportedError
+from uxgrill_core.driver import DriverError, Identity, SessionLostError, UnsupportedError
 from uxgrill_core.schema import PlannedVisit, RunHeader, Settings
 from uxgrill_core.schema.manifest import Route
 from uxgrill_core.schema.visit_inputs import VisitInputs
@@ -63,6 +63,9 @@ class CarryOver:
         self.project = signed_in(self.project, personas, self.launch, self.settings)
         if candidates:
             self._check(candidates, browser or self._start_browser_to_describe_it(), workers, pace)
+        # A login that the browser crashed under gets its second try when the persona is next needed.
+        kept = (item for item in self.project.signed_in.items() if not isinstance(item[1], SessionLostError))
+        self.project = evolve(self.project, signed_in=dict(kept))
         for cause, count in Counter(self._causes).most_common():
             self.warnings.append(
                 f"{counted(count, 'visit')} could not be carried over: {one_line(cause, 200)}"

@@ -12,8 +12,8 @@ from uxgrill.inputs.project import Project
 from uxgrill.inputs.storage_state import is_sent_to
 from uxgrill.support.http import NetworkError, connection_pool, fetch
 from uxgrill.web.sign_in import with_credentials
-from uxgrill_core.compare.carry_over import REPEATABLE_HEADER
-from uxgrill_core.driver import Exchange, Identity, UnsupportedError
+from uxgrill_core.compare.carry_over import REPEATABLE_HEADER, what_matters
+from uxgrill_core.driver import Identity, UnsupportedError
 from uxgrill_core.schema.visit_inputs import Resource
 from uxgrill_core.triage.links import acts_on_a_record, is_page, is_risky
 
@@ -78,9 +78,8 @@ class Refetcher:
         headers: dict[str, str] = {}
         for name, value in reply.headers.items():
             headers[name.lower()] = "\n".join(filter(None, (headers.get(name.lower()), value)))
-        seen = Exchange("GET", url, {}, reply.status, headers, reply.body)
-        digest = digest_without_secrets(self._origin, dict(stored), seen, self._redact)
-        return digest, headers.get("set-cookie", "")
+        response = what_matters(self._origin, dict(stored), reply.status, headers, reply.body)
+        return digest_without_secrets(response, self._redact), headers.get("set-cookie", "")
 
 
 @functools.lru_cache(4096)

@@ -4,6 +4,7 @@ Nothing secret is recorded, and no digest from which a secret could be guessed. 
 either is recorded without its inputs, and so is always measured.
 """
 
+import hashlib
 import json
 from collections.abc import Sequence
 
@@ -90,12 +91,12 @@ def setup_digest(
         evolve(settings, base_url=None, viewports=(task.viewport,), pencil_file=None),
         evolve(route, location=on_any_port(url), listed_by="", frame=None),
         (manifest.mask, manifest.insecure, [check.probe for check in project.own_checks]),
-        _state_that_scripts_see(identity, project.redact),
+        _state_that_scripts_see(identity, project),
     )
     return sha256(ascii(inputs))
 
 
-def _state_that_scripts_see(identity: Identity | None, redact: Redactor) -> str:
+def _state_that_scripts_see(identity: Identity | None, project: Project) -> str:
     """Describes a persona's storage, and its cookies that are not HttpOnly. Both can change a page."""
     state = (identity and identity.storage_state) or {}
     cookies = [cookie for cookie in state.get("cookies", ()) if not cookie.get("httpOnly")]
@@ -104,9 +105,10 @@ def _state_that_scripts_see(identity: Identity | None, redact: Redactor) -> str:
     ]
     items = [*cookies, *(item for name, store in stores if name.endswith("Storage") for item in store)]
     pairs = sorted((item["name"], item["value"]) for item in items)
-    text = ascii((pairs, [store for store in stores if store[1] and not store[0].endswith("Storage")]))
+    text = repr((pairs, [store for store in stores if store[1] and not store[0].endswith("Storage")]))
     short = (pair for pair in pairs if len(pair[1]) < _MIN_UNGUESSABLE_LENGTH)
-    if any(is_named_as_secret(*pair) for pair in short):
+    held = (value.encode(errors="replace") for value in project.values.values() if value in text)
+    if any(is_named_as_secret(*pair) for pair in short) or any(map(project.redact.has_credential, held)):
         raise UnsupportedError("its persona's storage holds a secret that a digest could give away")
     return text
 
@@ -134,22 +136,19 @@ def _resource(
     site, path = context.project.manifest.folder, urls.location_of(seen.url)
     cookies = "" if site and site.is_served else seen.sent.get("cookie", "")
     names = tuple(sorted(pair.partition("=")[0] for pair in cookies.split("; ") if pair))
-    for text in (
-        path,
-        *names,
-        *(sent[name] for name in sent if name.startswith(("referer", "hx-", "next-"))),
-    ):
+    for text in (path, *names, *(sent[name] for name in sent if name != "user-agent")):
         _check_address(text, context.redact)
-    digest = digest_without_secrets(origin, sent, seen, context.project.redact)
-    return Resource(path, tuple(sorted(sent.items())), names, digest)
+    response = carry_over.what_matters(origin, sent, seen.status, seen.headers, seen.body)
+    return Resource(
+        path, tuple(sorted(sent.items())), names, digest_without_secrets(response, context.redact)
+    )
 
 
-def digest_without_secrets(origin: str, sent: dict[str, str], seen: Exchange, redact: Redactor) -> str:
-    """Hashes a response. Raises `UnsupportedError` if it, or the request's headers, hold a credential."""
-    headers = ascii((sent, {name: text for name, text in seen.headers.items() if name != "set-cookie"}))
-    if redact.has_credential(seen.body) or redact.has_credential(headers.encode()):
+def digest_without_secrets(response: bytes, redact: Redactor) -> str:
+    """Hashes what matters of a response. Raises `UnsupportedError` if that holds a known credential."""
+    if redact.has_credential(response):
         raise UnsupportedError("a response holds a secret that a digest could give away")
-    return carry_over.response_digest(origin, sent, seen.status, seen.headers, seen.body)
+    return hashlib.sha256(response).hexdigest()
 
 
 def _check_address(address: str, redact: Redactor) -> None:
