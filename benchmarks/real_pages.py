@@ -36,7 +36,8 @@ _PYTHON_MANUAL = Path("/usr/share/doc/python3.11/html")
 _FROM_ANOTHER_HOST = re.compile(r'<(?:link|img)\s[^>]*?(?:href|src)="(?:https?:)?//[^>]*>', re.IGNORECASE)
 # AdminLTE's package lacks the scripts that would lift it.
 _SPLASH_SCREEN = re.compile(r'<div class="preloader.*?</div>', re.DOTALL)
-_FETCHED = HOME / "fetched-without-splash"
+_PICTURE_OF_ANOTHER_HOST = re.compile(r"""url\(["']?https?://[^)]*\)""")
+_FETCHED = HOME / "fetched-without-other-hosts"
 
 
 def fetch_once() -> None:
@@ -51,6 +52,8 @@ def fetch_once() -> None:
         (HOME / "package").rename(SITE / package.partition("@")[0])
     for path in (SITE / route for route in ROUTES):
         path.write_text(_SPLASH_SCREEN.sub("", _FROM_ANOTHER_HOST.sub("", path.read_text())))
+    for sheet in (SITE / "startbootstrap-sb-admin-2/css").glob("*.css"):
+        sheet.write_text(_PICTURE_OF_ANOTHER_HOST.sub("none", sheet.read_text()))
     _FETCHED.touch()
 
 

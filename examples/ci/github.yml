@@ -21,11 +21,24 @@ jobs:
       - run: |
           pip install "uxgrill[playwright] @ git+https://git.example.com/uxgrill.git@COMMIT"
           playwright install --with-deps --only-shell chromium
+      # The last run lets --since skip the pages that have not changed. If your pages need a login, remove both
+      # cache steps and --since: a run holds the pages' text and pictures, and pull requests can read the cache.
+      - uses: actions/cache/restore@v5
+        with:
+          path: ux-run
+          key: uxgrill-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: uxgrill-
+      - run: if [ -d ux-run ]; then mv ux-run ux-last; fi
       - name: Start the app by the manifest's start-command, and gate on new findings
-        run: uxgrill audit --baseline uxgrill-baseline.jsonl --out ux-run --format text
-        env:
+        run: uxgrill audit --baseline uxgrill-baseline.jsonl --since ux-last --out ux-run --format text
+        env: # only for pages that need a login
           UXGRILL_USER: ${{ secrets.UXGRILL_USER }}
           UXGRILL_PASSWORD: ${{ secrets.UXGRILL_PASSWORD }}
+      - uses: actions/cache/save@v5
+        if: ${{ !cancelled() && hashFiles('ux-run/checksums.json') != '' }}
+        with:
+          path: ux-run
+          key: uxgrill-${{ github.run_id }}-${{ github.run_attempt }}
       - name: Write the reports
         if: ${{ !cancelled() && hashFiles('ux-run/run.json') != '' }}
         run: |

@@ -1,15 +1,14 @@
 """For `audit --since`: finds the visits of an earlier run whose inputs are unchanged, and copies them."""
 
 import contextlib
-import functools
 import threading
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from attrs import Factory, define, evolve
+from attrs import Factory, define, evolve, field
 
 from uxgrill.collect.page.load import Destination
 from uxgrill.collect.page.own_checks import judge_answer
@@ -20,6 +19,7 @@ from uxgrill.collect.web.supervisor import Launch, Pace
 from uxgrill.collect.web.visit_inputs import setup_digest
 from uxgrill.errors import CannotMeasureError, InputError, named
 from uxgrill.inputs.project import Project
+from uxgrill.reports.templating import compile_ahead
 from uxgrill.runs.serving import signed_in
 from uxgrill.store.earlier_run import EarlierRun
 from uxgrill.store.run_writer import RunWriter
@@ -48,8 +48,8 @@ class CarryOver:
     launch: Launch
     visits: dict[PlannedVisit, VisitInputs] = Factory(dict)
     warnings: list[str] = Factory(list)
-    _earlier: EarlierRun | None = None
-    _causes: list[str] = Factory(list)
+    _earlier: EarlierRun = field(init=False)
+    _causes: Counter[str] = Factory(Counter)
 
     def choose(self, run: Path, tasks: Sequence[Task], browser: str | None, workers: int, pace: Pace) -> None:
         """Checks each task's inputs. `browser` describes the one to be used, if that is known already."""
@@ -58,18 +58,19 @@ class CarryOver:
         except InputError as error:
             self.warnings.append(f"{error}; so {named('since')} carries nothing over")
             return
-        candidates = [(task, inputs) for task in tasks if (inputs := self._usable_inputs(task))]
-        personas = {task.subject.persona for task, _ in candidates}
-        self.project = signed_in(self.project, personas, self.launch, self.settings)
+        candidates = []
+        for task in tasks:
+            with self._noting_cause():
+                candidates += [(task, inputs)] if (inputs := self._usable_inputs(task)) else []
         if candidates:
+            personas = {task.subject.persona for task, _ in candidates}
+            self.project = signed_in(self.project, personas, self.launch, self.settings)
             self._check(candidates, browser or self._start_browser_to_describe_it(), workers, pace)
         # A login that the browser crashed under gets its second try when the persona is next needed.
         kept = (item for item in self.project.signed_in.items() if not isinstance(item[1], SessionLostError))
         self.project = evolve(self.project, signed_in=dict(kept))
-        for cause, count in Counter(self._causes).most_common():
-            self.warnings.append(
-                f"{counted(count, 'visit')} could not be carried over: {one_line(cause, 200)}"
-            )
+        for cause, count in self._causes.most_common():
+            self.warnings.append(f"{counted(count, 'visit')} could not be carried over: {cause}")
 
     def start_run(self, folder: Path, header: RunHeader) -> RunWriter:
         """Creates the new run's folder, with the files of the visits that are carried over."""
@@ -77,7 +78,6 @@ class CarryOver:
         writer = RunWriter(folder, evolve(header, carried_over=times))
         try:
             for planned, inputs in self.visits.items():
-                assert self._earlier
                 for name in self._earlier.files(planned, inputs):
                     writer.write(name, self._earlier.read(name))
         except BaseException:
@@ -85,29 +85,33 @@ class CarryOver:
             raise
         return writer
 
+    @contextlib.contextmanager
+    def _noting_cause(self) -> Iterator[None]:
+        """Counts the error that rules out the block's visit, which is then measured."""
+        try:
+            yield
+        except UnsupportedError as error:
+            self._causes[one_line(str(error), 200)] += 1
+        except (InputError, ValueError):
+            self._causes[_DAMAGED] += 1
+
     def _usable_inputs(self, task: Task) -> VisitInputs | None:
-        """Returns the recorded inputs of a visit, unless the earlier run itself rules it out."""
-        assert self._earlier
-        route, device, earlier = (
-            task.subject,
-            task.viewport.device,
-            self._earlier.coverage.get(task.planned.visit),
-        )
+        """Returns a visit's recorded inputs, or None for a new visit and for one that is always made."""
+        route, device = task.subject, task.viewport.device
+        earlier = self._earlier.coverage.get(task.planned.visit)
         if not isinstance(route, Route) or route.steps or device is None or earlier is None:
             return None
-        try:
-            if not (cause := why_incomplete(earlier)):
-                inputs = self._earlier.inputs(task.planned)
-                expected = self.project.expected.get((route.name, device.screen))
-                age = time.time() - epoch_seconds(inputs.measured_at)
-                if not (cause := why_outdated(inputs, age, earlier, expected)):
-                    for name in self._earlier.files(task.planned, inputs):
-                        self._earlier.read(name)
-                    return inputs
-        except (InputError, ValueError):
-            cause = _DAMAGED
-        self._causes.append(cause)
-        return None
+        if cause := why_incomplete(earlier):
+            raise UnsupportedError(cause)
+        inputs = self._earlier.inputs(task.planned)
+        age = time.time() - epoch_seconds(inputs.measured_at)
+        if cause := why_outdated(
+            inputs, age, earlier, self.project.expected.get((route.name, device.screen))
+        ):
+            raise UnsupportedError(cause)
+        for name in self._earlier.files(task.planned, inputs):
+            self._earlier.read(name)
+        return inputs
 
     def _start_browser_to_describe_it(self) -> str:
         try:
@@ -120,48 +124,47 @@ class CarryOver:
         self, candidates: list[tuple[Task, VisitInputs]], browser: str, workers: int, pace: Pace
     ) -> None:
         """Adds to `visits` the candidates whose setup and resources are as they were."""
-        project, stopped = self.project, threading.Event()
-        identities = {one.name: declared_identity(project, one) for one in project.manifest.personas}
-        identities_or_errors = identities | project.signed_in
+        stopped, fetching = threading.Event(), []
 
-        @functools.cache
-        def refetcher(origin: str, persona: str | None) -> Refetcher:
-            identity = identities_or_errors.get(persona or "")
-            identity = identity if isinstance(identity, Identity) else Identity(origin)
-            return Refetcher(project, origin, identity, self.settings.timeout, cleanup)
-
-        def is_unchanged(task: Task, inputs: VisitInputs) -> bool:
-            route, identity = task.subject, identities_or_errors.get(task.subject.persona or "")
-            assert isinstance(route, Route)
-            if isinstance(identity, DriverError):
-                raise UnsupportedError("its persona could not sign in")
-            if inputs.setup != setup_digest(project, self.settings, task, identity, browser):
-                raise UnsupportedError("uxgrill, the browser, the machine, a setting or its persona differs")
-            url = urls.web_url(Destination.of(route, project).url)
-            if not inputs.resources or inputs.resources[0].path != url.pathname + url.search:
-                raise UnsupportedError(_DAMAGED)
+        def first_change(origin: str, identity: Identity | None, inputs: VisitInputs) -> str | None:
             pace.wait_for_turn(stopped)
-            if changed := refetcher(url.origin, route.persona).first_change(inputs.resources):
-                log.info("changed", name=route.name, viewport=task.viewport.name, path=one_line(changed, 200))
-            return not changed
+            return refetcher.first_change(origin, identity, inputs.resources)
 
         with contextlib.ExitStack() as cleanup:
+            refetcher = Refetcher(self.project, self.settings.timeout, cleanup)
             pool = ThreadPoolExecutor(workers, "uxgrill-since")
             cleanup.callback(pool.shutdown, wait=False, cancel_futures=True)
             cleanup.callback(stopped.set)
-            answers = [pool.submit(is_unchanged, *candidate) for candidate in candidates]
-            for (task, inputs), answer in zip(candidates, answers, strict=True):
-                try:
-                    if answer.result() and self._is_judged_alike(inputs):
-                        self.visits[task.planned] = inputs
-                except UnsupportedError as error:
-                    self._causes.append(str(error))
+            for task, inputs in candidates:
+                with self._noting_cause():
+                    origin, identity = self._check_setup(task, inputs, browser)
+                    fetching.append(
+                        (task.planned, inputs, pool.submit(first_change, origin, identity, inputs))
+                    )
+            compile_ahead()
+            for planned, inputs, answer in fetching:
+                with self._noting_cause():
+                    if path := answer.result():
+                        log.info("changed", name=planned.visit.name, path=path)
+                    else:
+                        self.visits[planned] = inputs
 
-    def _is_judged_alike(self, inputs: VisitInputs) -> bool:
-        """Whether the user's own checks make the same of the stored answers. A judge may read any file."""
-        checks = {check.id: check for check in self.project.own_checks}
-        return all(
-            (check := checks.get(own.result.check_id))
-            and judge_answer(check, own.answer, self.project.redact) == own.result
-            for own in inputs.own_answers
-        )
+    def _check_setup(self, task: Task, inputs: VisitInputs, browser: str) -> tuple[str, Identity | None]:
+        """Raises if an input other than a resource differs. Returns where to fetch those, and as whom."""
+        project, route = self.project, task.subject
+        assert isinstance(route, Route)
+        persona = next((one for one in project.manifest.personas if one.name == route.persona), None)
+        identity = persona and project.signed_in.get(persona.name, declared_identity(project, persona))
+        if isinstance(identity, DriverError):
+            raise UnsupportedError("its persona could not sign in")
+        if inputs.setup != setup_digest(project, self.settings, task, identity, browser):
+            raise UnsupportedError("uxgrill, the browser, the machine, a setting or its persona differs")
+        checks = {check.id: check for check in project.own_checks}
+        for own in inputs.own_answers:  # a judge may read any file, so only running it can tell
+            check = checks.get(own.result.check_id)
+            if not check or judge_answer(check, own.answer, project.redact) != own.result:
+                raise UnsupportedError("one of your own checks judges it differently now")
+        url = urls.web_url(Destination.of(route, project).url)
+        if not inputs.resources or inputs.resources[0].path != url.pathname + url.search:
+            raise UnsupportedError(_DAMAGED)
+        return url.origin, identity

@@ -56,6 +56,11 @@ class Redactor:
         spellings = _spellings({secret for secret in self._secrets if secret.lower() not in self._ordinary})
         return any(spelling.encode(errors="replace") in data for spelling in spellings)
 
+    def places_of_ordinary(self, data: bytes) -> list[int]:
+        """Finds where each of the ordinary secrets first occurs in a file, if it does."""
+        places = (data.lower().find(value.encode(errors="replace")) for value in self._ordinary)
+        return sorted(place for place in places if place >= 0)
+
     def __call__(self, text: str) -> str:
         return hide_tokens(self.hide_known(text))
 

@@ -2,6 +2,8 @@
 
 import contextlib
 import functools
+import threading
+from collections import defaultdict
 from collections.abc import Sequence
 from urllib.parse import unquote
 
@@ -11,74 +13,72 @@ from uxgrill.collect.web.visit_inputs import digest_without_secrets
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.storage_state import is_sent_to
 from uxgrill.support.http import NetworkError, connection_pool, fetch
-from uxgrill.web.sign_in import with_credentials
 from uxgrill_core.compare.carry_over import REPEATABLE_HEADER, what_matters
 from uxgrill_core.driver import Identity, UnsupportedError
 from uxgrill_core.schema.visit_inputs import Resource
+from uxgrill_core.sequences import group_pairs
 from uxgrill_core.triage.links import acts_on_a_record, is_page, is_risky
 
 _MAX_BYTES = 64 * 2**20
 
+_Headers = tuple[tuple[str, str], ...]
+
 
 class Refetcher:
-    """Repeats requests to one origin as one persona, each distinct request once. Thread-safe."""
+    """Repeats the requests of visits, each distinct request once. Thread-safe. `cleanup` closes it."""
 
-    def __init__(
-        self, project: Project, origin: str, identity: Identity, timeout: float, cleanup: contextlib.ExitStack
-    ) -> None:
-        self._origin, self._redact, self._timeout = origin, project.redact, timeout
-        self._identity = identity if identity.origin == origin else Identity(origin)
-        self._insecure = project.manifest.insecure
-        self._pool = cleanup.enter_context(connection_pool(origin, insecure=self._insecure))
+    def __init__(self, project: Project, timeout: float, cleanup: contextlib.ExitStack) -> None:
+        insecure = project.manifest.insecure
+        self._redact = project.redact
+        self._get = functools.partial(fetch, timeout=timeout, limit=_MAX_BYTES, insecure=insecure)
+        self._pool = functools.cache(
+            lambda url: cleanup.enter_context(connection_pool(url, insecure=insecure))
+        )
         self._fetch_once = functools.cache(self._fetch)
+        self._locks: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
 
-    def first_change(self, resources: Sequence[Resource]) -> str | None:
+    def first_change(
+        self, origin: str, identity: Identity | None, resources: Sequence[Resource]
+    ) -> str | None:
         """Returns the path of the first resource that differs now, and fetches none after it.
 
         The first resource must be the route itself. Raises `UnsupportedError` if one cannot be fetched as the
         browser did. A cookie that one response sets is sent with the later requests that had it.
         """
-        saved = (self._identity.storage_state or {}).get("cookies", ())
+        identity = identity if identity and identity.origin == origin else Identity(origin)
+        saved = (identity.storage_state or {}).get("cookies", ())
         new_cookies: dict[str, str] = {}
         for resource in resources:
-            url = self._origin + resource.path
             if not _is_safe(resource, is_route=resource.path == resources[0].path):
                 raise UnsupportedError("it loaded an address that may sign out or change data")
-            jar = {cookie["name"]: cookie["value"] for cookie in saved if is_sent_to(cookie, url)}
-            jar = self._identity.cookies | jar
-            if not jar.keys() <= set(resource.cookies) <= (jar := jar | new_cookies).keys():
+            url = origin + resource.path
+            at_start = identity.cookies | {one["name"]: one["value"] for one in saved if is_sent_to(one, url)}
+            jar = at_start | new_cookies
+            if not at_start.keys() <= set(resource.cookies) <= jar.keys():
                 raise UnsupportedError("its requests had cookies that cannot be repeated")
             cookies = "; ".join(f"{name}={jar[name]}" for name in resource.cookies)
-            digest, cookie_lines = self._fetch_once(url, resource.headers, cookies)
+            credentials = (*identity.headers.items(), *[("cookie", cookies)] * bool(cookies))
+            with self._locks[url]:  # or each worker would fetch a shared file before the first has it
+                digest, cookie_lines = self._fetch_once(origin, url, resource.headers, credentials)
             if digest != resource.digest:
                 return resource.path
             pairs = (line.partition(";")[0].partition("=") for line in cookie_lines.splitlines())
             new_cookies |= {name: value for name, _, value in pairs}
         return None
 
-    def _fetch(self, url: str, stored: tuple[tuple[str, str], ...], cookies: str) -> tuple[str, str]:
+    def _fetch(self, origin: str, url: str, stored: _Headers, credentials: _Headers) -> tuple[str, str]:
         """Returns the digest of a response and the cookies that it sets. Both are empty if there is none."""
-        sent = dict(stored)
-        sent |= {name: self._origin + sent[name] for name in ("referer", "origin") if name in sent}
-        sent |= {"accept-encoding": ACCEPT_ENCODING} | ({"cookie": cookies} if cookies else {})
+        restored = ((name, origin * (name in ("referer", "origin")) + text) for name, text in stored)
+        pairs = (*restored, ("accept-encoding", ACCEPT_ENCODING), *credentials)
         # Browsers send UTF-8, and Python's client would fail on what is not Latin-1.
-        whole = with_credentials(sent, self._identity).items()
-        sent = {name.title(): value.encode(errors="replace").decode("latin-1") for name, value in whole}
+        sent = {name.title(): text.encode(errors="replace").decode("latin-1") for name, text in pairs}
         try:
-            reply = fetch(
-                url,
-                timeout=self._timeout,
-                limit=_MAX_BYTES,
-                headers=sent,
-                insecure=self._insecure,
-                pool=self._pool,
-            )
+            reply = self._get(url, headers=sent, pool=self._pool(origin))
         except (NetworkError, ValueError):  # the latter for a header that cannot be sent
             return "", ""
-        headers: dict[str, str] = {}
-        for name, value in reply.headers.items():
-            headers[name.lower()] = "\n".join(filter(None, (headers.get(name.lower()), value)))
-        response = what_matters(self._origin, dict(stored), reply.status, headers, reply.body)
+        by_name = group_pairs((name.lower(), text) for name, text in reply.headers.items())
+        headers = {name: "\n".join(texts) for name, texts in by_name.items()}
+        response = what_matters(origin, dict(stored), reply.status, headers, reply.body)
         return digest_without_secrets(response, self._redact), headers.get("set-cookie", "")
 
 

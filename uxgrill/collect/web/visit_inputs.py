@@ -148,7 +148,8 @@ def digest_without_secrets(response: bytes, redact: Redactor) -> str:
     """Hashes what matters of a response. Raises `UnsupportedError` if that holds a known credential."""
     if redact.has_credential(response):
         raise UnsupportedError("a response holds a secret that a digest could give away")
-    return hashlib.sha256(response).hexdigest()
+    # A variable's value is redacted wherever a page shows it, so another value can change the observation.
+    return hashlib.sha256(response + repr(redact.places_of_ordinary(response)).encode()).hexdigest()
 
 
 def _check_address(address: str, redact: Redactor) -> None:
