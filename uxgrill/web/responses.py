@@ -55,19 +55,20 @@ class ResponseLog:
             if len(hops) == len(sent) == len(received):
                 for hop, out, back in zip(hops, sent, received, strict=True):
                     if back["statusCode"] != 304:
-                        found.append(_exchange(tab, key, hop["request"], out, back, deadline))
+                        found.append(_exchange(tab, key, hop, out, back, deadline))
         unanswered = {url.partition("#")[0] for url in requested - self.stopped} - {one.url for one in found}
         if any(url.startswith("http") for url in unanswered):
             raise UnsupportedError("one of its requests got no answer")
         return found
 
 
-def _exchange(tab: Devtools, key: str, request: Any, out: Any, back: Any, deadline: Deadline) -> Exchange:
+def _exchange(tab: Devtools, key: str, hop: Any, out: Any, back: Any, deadline: Deadline) -> Exchange:
     sent, headers = ({name.lower(): text for name, text in one["headers"].items()} for one in (out, back))
+    request, resource_type = hop["request"], hop.get("type", "other").lower()
     status, body = back["statusCode"], b""
-    if body_matters(sent, status, headers):
+    if body_matters(resource_type, status, headers):
         kept = tab("Network.getResponseBody", {"requestId": key}, deadline.left)
         body = (
             base64.b64decode(kept["body"]) if kept["base64Encoded"] else kept["body"].encode(errors="replace")
         )
-    return Exchange(request["method"], request["url"], sent, status, headers, body)
+    return Exchange(request["method"], request["url"], resource_type, sent, status, headers, body)

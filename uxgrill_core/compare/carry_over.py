@@ -1,7 +1,4 @@
-"""Decides whether an earlier run's visit may stand in for a new one, and which parts of HTTP count for that.
-
-Each cause that is returned here completes the sentence "It was measured again, because ...".
-"""
+"""Decides whether a visit of an earlier run can be carried over, and which parts of HTTP count for that."""
 
 import re
 from collections.abc import Mapping
@@ -30,17 +27,18 @@ _DIFFERS_EACH_TIME = re.compile(
     r"|set-cookie|alt-svc|via|server-timing|nel|report-to|x-(runtime|timer|served-by|cache.*)|(cf|x-amzn?)-.*"
     r"|.*(request|trace|correlation)-?id"
 )
-_IGNORED_AFTER_AN_ERROR = ("script", "style", "font")
+_IGNORED_AFTER_AN_ERROR = ("script", "stylesheet", "font")
+STATIC_TYPES = (*_IGNORED_AFTER_AN_ERROR, "image")
 
 
 def what_matters(
-    origin: str, sent: Mapping[str, str], status: int, headers: Mapping[str, str], body: bytes
+    origin: str, resource_type: str, status: int, headers: Mapping[str, str], body: bytes
 ) -> bytes:
     """Returns what a page can tell of a response: its status, its unpacked body and the headers that matter.
 
-    `sent` are the request's headers. Names are in lower case, and a repeated header has a line per value.
+    Header names are in lower case, and a repeated header has a line for each value.
     """
-    is_data = sent.get("sec-fetch-dest", "empty") == "empty" and "upgrade-insecure-requests" not in sent
+    is_data = resource_type not in ("document", *STATIC_TYPES)
     kept = sorted(
         (name, value.replace(origin, "").replace("\n", ", "))
         for name, value in headers.items()
@@ -51,13 +49,13 @@ def what_matters(
         for line in headers.get("set-cookie", "").splitlines()
     )
     head = repr((status, kept, cookies)).encode(errors="replace")
-    return head + body if body_matters(sent, status, headers) else head
+    return head + body if body_matters(resource_type, status, headers) else head
 
 
-def body_matters(sent: Mapping[str, str], status: int, headers: Mapping[str, str]) -> bool:
+def body_matters(resource_type: str, status: int, headers: Mapping[str, str]) -> bool:
     """Whether a browser reads a response's body. It drops that of a redirect, and of a missing script."""
     is_redirect = 300 <= status < 400 and "location" in headers
-    is_unusable = status >= 400 and sent.get("sec-fetch-dest") in _IGNORED_AFTER_AN_ERROR
+    is_unusable = status >= 400 and resource_type in _IGNORED_AFTER_AN_ERROR
     return not (is_redirect or is_unusable or status == 204)
 
 

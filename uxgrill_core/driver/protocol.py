@@ -166,6 +166,7 @@ class Exchange:
 
     method: str
     url: str
+    resource_type: str  # document, script, stylesheet, image, font, or another word for data
     sent: dict[str, str] = field(repr=False)
     status: int
     headers: dict[str, str] = field(repr=False)

@@ -15,6 +15,7 @@ class Resource:
     """
 
     path: str
+    resource_type: str
     headers: tuple[tuple[str, str], ...]
     cookies: tuple[str, ...]
     digest: str

@@ -56,14 +56,14 @@ def test_a_date_a_port_and_a_session_id_are_no_change():
 
 
 def test_a_script_can_read_any_header_of_its_data():
-    assert response("empty", x_total="1") != response("empty", x_total="2")
-    assert response("empty", date="Mon", x_request_id="1") == response("empty")
+    assert response("fetch", x_total="1") != response("fetch", x_total="2")
+    assert response("fetch", date="Mon", x_request_id="1") == response("fetch")
 
 
 def test_the_body_of_an_error_counts_only_where_a_browser_uses_it():
     assert response("script", 404, b"a") == response("script", 404, b"b") != response("script", 200, b"a")
     assert all(
-        response(kind, 404, b"a") != response(kind, 404, b"b") for kind in ("empty", "image", "iframe")
+        response(kind, 404, b"a") != response(kind, 404, b"b") for kind in ("fetch", "image", "iframe")
     )
 
 

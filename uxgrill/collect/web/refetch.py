@@ -21,8 +21,6 @@ from uxgrill_core.triage.links import acts_on_a_record, is_page, is_risky
 
 _MAX_BYTES = 64 * 2**20
 
-_Headers = tuple[tuple[str, str], ...]
-
 
 class Refetcher:
     """Repeats the requests of visits, each distinct request once. Thread-safe. `cleanup` closes it."""
@@ -59,26 +57,30 @@ class Refetcher:
             cookies = "; ".join(f"{name}={jar[name]}" for name in resource.cookies)
             credentials = (*identity.headers.items(), *[("cookie", cookies)] * bool(cookies))
             with self._locks[url]:  # or each worker would fetch a shared file before the first has it
-                digest, cookie_lines = self._fetch_once(origin, url, resource.headers, credentials)
+                digest, cookie_lines = self._fetch_once(origin, resource, credentials)
             if digest != resource.digest:
                 return resource.path
             pairs = (line.partition(";")[0].partition("=") for line in cookie_lines.splitlines())
             new_cookies |= {name: value for name, _, value in pairs}
         return None
 
-    def _fetch(self, origin: str, url: str, stored: _Headers, credentials: _Headers) -> tuple[str, str]:
+    def _fetch(
+        self, origin: str, resource: Resource, credentials: Sequence[tuple[str, str]]
+    ) -> tuple[str, str]:
         """Returns the digest of a response and the cookies that it sets. Both are empty if there is none."""
-        restored = ((name, origin * (name in ("referer", "origin")) + text) for name, text in stored)
+        restored = (
+            (name, origin * (name in ("referer", "origin")) + text) for name, text in resource.headers
+        )
         pairs = (*restored, ("accept-encoding", ACCEPT_ENCODING), *credentials)
         # Browsers send UTF-8, and Python's client would fail on what is not Latin-1.
         sent = {name.title(): text.encode(errors="replace").decode("latin-1") for name, text in pairs}
         try:
-            reply = self._get(url, headers=sent, pool=self._pool(origin))
+            reply = self._get(origin + resource.path, headers=sent, pool=self._pool(origin))
         except (NetworkError, ValueError):  # the latter for a header that cannot be sent
             return "", ""
         by_name = group_pairs((name.lower(), text) for name, text in reply.headers.items())
         headers = {name: "\n".join(texts) for name, texts in by_name.items()}
-        response = what_matters(origin, dict(stored), reply.status, headers, reply.body)
+        response = what_matters(origin, resource.resource_type, reply.status, headers, reply.body)
         return digest_without_secrets(response, self._redact), headers.get("set-cookie", "")
 
 

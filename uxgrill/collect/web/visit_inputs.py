@@ -129,7 +129,7 @@ def _resource(
     }
     if not all(map(carry_over.REPEATABLE_HEADER.fullmatch, sent)):
         raise UnsupportedError("its scripts sent a header of their own, which may be a credential")
-    is_file = sent.get("sec-fetch-dest") in ("script", "style", "image", "font")
+    is_file = seen.resource_type in carry_over.STATIC_TYPES
     if is_file and "referer" in sent and "referer" not in seen.headers.get("vary", "").lower():
         sent["referer"] = "/"  # so that a file is fetched once, however many pages use it
     # uxgrill's own server of a folder reads no cookies.
@@ -138,10 +138,9 @@ def _resource(
     names = tuple(sorted(pair.partition("=")[0] for pair in cookies.split("; ") if pair))
     for text in (path, *names, *(sent[name] for name in sent if name != "user-agent")):
         _check_address(text, context.redact)
-    response = carry_over.what_matters(origin, sent, seen.status, seen.headers, seen.body)
-    return Resource(
-        path, tuple(sorted(sent.items())), names, digest_without_secrets(response, context.redact)
-    )
+    response = carry_over.what_matters(origin, seen.resource_type, seen.status, seen.headers, seen.body)
+    digest = digest_without_secrets(response, context.redact)
+    return Resource(path, seen.resource_type, tuple(sorted(sent.items())), names, digest)
 
 
 def digest_without_secrets(response: bytes, redact: Redactor) -> str:
