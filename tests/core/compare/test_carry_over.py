@@ -28,7 +28,7 @@ def visit(check=MEASURED, roles=("heading",), **conditions):
 
 def response(kind="document", status=200, body=b"a", origin=ORIGIN, **headers):
     named = {name.replace("_", "-"): value for name, value in headers.items()}
-    return what_matters(origin, {"sec-fetch-dest": kind}, status, named, body)
+    return what_matters(origin, kind, status, named, body)
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_a_script_can_read_any_header_of_its_data():
 def test_the_body_of_an_error_counts_only_where_a_browser_uses_it():
     assert response("script", 404, b"a") == response("script", 404, b"b") != response("script", 200, b"a")
     assert all(
-        response(kind, 404, b"a") != response(kind, 404, b"b") for kind in ("fetch", "image", "iframe")
+        response(kind, 404, b"a") != response(kind, 404, b"b") for kind in ("fetch", "image", "document")
     )
 
 
