@@ -24,6 +24,8 @@ from uxgrill_core.schema.decision import Ignore
 GITHUB, GITLAB = (ROOT / f"examples/ci/{name}.yml" for name in ("github", "gitlab"))
 SHARDS = re.search(r"```yaml\n(.*?)```", (ROOT / "docs/scale.md").read_text(), re.DOTALL)[1]
 FIRST_ON_NODE_24 = {
+    "actions/cache/restore": 5,
+    "actions/cache/save": 5,
     "actions/checkout": 5,
     "actions/setup-python": 6,
     "actions/upload-artifact": 6,

@@ -43,6 +43,8 @@ def test_four_merged_shards_are_one_plain_run(audit, browsers):
     assert (merged.exit_code, merged.warnings, len(merged.run.findings)) == (0, (), 10)
     assert merged.run.record.coverage == plain.run.record.coverage
     labelled = {"run.json": b"", "report.html": b"", "conclusion.json": b""}
+    # The record of a visit's inputs says when it was measured.
+    labelled |= {name: b"" for name in files("all") if name.startswith(("inputs/", "checksums"))}
     assert files("all") | labelled == files(plain.folder) | labelled
 
 
