@@ -154,7 +154,8 @@ class CarryOver:
         project, route = self.project, task.subject
         assert isinstance(route, Route)
         persona = next((one for one in project.manifest.personas if one.name == route.persona), None)
-        identity = persona and project.signed_in.get(persona.name, declared_identity(project, persona))
+        declared = declared_identity(project, persona) if persona else None
+        identity = project.signed_in.get(route.persona or "", declared)
         if isinstance(identity, DriverError):
             raise UnsupportedError("its persona could not sign in")
         if inputs.setup != setup_digest(project, self.settings, task, identity, browser):
