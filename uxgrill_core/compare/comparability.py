@@ -57,7 +57,6 @@ def why_not_fixed(finding: Finding, old: VisitCoverage, new: VisitCoverage, *, i
         or _changed_condition(old.conditions, new.conditions)
         or _scrolled_away(finding, new)
         or (obstacle and f"part of the page may have been missing: {obstacle}")
-        or (REVISED if before.revision != after.revision else None)
         or (_NO_TREE if needs_a_tree and old.tree is None else None)
     )
 
@@ -73,14 +72,20 @@ def new_obstacle(old: Conditions, new: Conditions, *, is_seen: bool) -> str | No
     return None if is_seen else min(new.hindrances - old.hindrances, default=None)
 
 
+def is_revised(finding: Finding, old: VisitCoverage, new: VisitCoverage) -> bool:
+    """Whether a finding's check has another revision in the new visit."""
+    before, after = (visit.checks.get(catalogue_id(finding.check_id)) for visit in (old, new))
+    return before is not None and after is not None and before.revision != after.revision
+
+
 def why_newly_measured(finding: Finding, old: VisitCoverage, new: VisitCoverage) -> str | None:
     """Why a new finding may only be newly measured, such as a check that did not run before, or None."""
     check_id = catalogue_id(finding.check_id)
     if old.conditions is None:
         return "this visit was not measured before"
-    before, after = old.checks.get(check_id), new.checks.get(check_id)
-    if before and after and before.revision != after.revision:
+    if is_revised(finding, old, new):
         return f"{REVISED}, and may find more"
+    before = old.checks.get(check_id)
     return "this check did not run before" if old.tree and not (before and before.is_measured) else None
 
 

@@ -142,7 +142,8 @@ def compare_visit(
 
     table = DecisionTable(alignment)
     for match in table.judge(old, now.findings):
-        if match.why_new:
+        # A fault that has grown worse keeps that reason, unless it is now measured in another way.
+        if match.why_new and (not match.earlier or "decidedBy" in match.finding.evidence):
             newly_measured = comparability.why_newly_measured(match.finding, was, now.coverage)
             match.why_new = newly_measured or match.why_new
         result.matches.append(match)
@@ -159,12 +160,15 @@ def compare_visit(
             node = (old_node := node_in(alignment.old, finding)) and alignment.partner.get(old_node)
             element = node or finding.evidence.get("markup")
             is_undecided = element and (element, family_of(finding.check_id)) in undecided
+            is_revised = comparability.is_revised(finding, section.coverage, now.coverage)
             reason = (
                 (CHANGED if result.change else None)
                 or comparability.why_not_fixed(finding, section.coverage, now.coverage, is_seen=bool(node))
                 or (comparability.UNDECIDED if is_undecided else None)
                 or now.why_not_fixed
                 or table.why_not_fixed(finding)
+                # Last, because an update of the baseline drops the findings that have no other reason.
+                or (comparability.REVISED if is_revised else None)
             )
             result.gone.append((finding, reason))
     return result
