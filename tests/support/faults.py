@@ -103,12 +103,16 @@ def check_honest(earlier, folder, code):
     assert code != 1 or counts.unmeasured == 0, counts
 
 
-def self_signed_site(folder):
+def self_signed_site(folder, *, asks_for_it=False):
+    """With `asks_for_it`, a client has to show the same certificate."""
     key, certificate = Path(folder, "key.pem"), Path(folder, "certificate.pem")
     make = "openssl req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN=127.0.0.1"
     subprocess.run([*make.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(certificate, key)
+    if asks_for_it:
+        context.verify_mode = ssl.CERT_REQUIRED
+        context.load_verify_locations(certificate)
     site = Site()
     site.socket = context.wrap_socket(site.socket, server_side=True, do_handshake_on_connect=False)
     site.handle_error = lambda *_: None  # a client that refuses the certificate hangs up

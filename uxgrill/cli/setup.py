@@ -10,7 +10,7 @@ import typer
 
 from uxgrill.cli import INCOMPLETE, options
 from uxgrill.cli.options import Strings, argument, chosen_driver, flag, option
-from uxgrill.cli.output import print_json, progress_bar, terminal, wants_json
+from uxgrill.cli.output import print_json, progress_bar, terminal, wants_json, warn
 
 
 def init(
@@ -47,7 +47,7 @@ def init(
     from uxgrill_core.triage.plain_text import counted
 
     arguments["driver"] = chosen_driver(context, driver)
-    draft = initialise(**arguments)
+    draft = initialise(**arguments, on_progress=lambda activity: warn(activity, kind="init"))
     routes = draft.paths
     if wants_json(output):
         print_json({"manifest": out, "routes": routes, "left_out": draft.left_out, "advice": draft.advice})

@@ -20,7 +20,7 @@ from uxgrill.inputs.project import Project
 from uxgrill.inputs.storage_state import domain_matches
 from uxgrill.runs.serving import running_app
 from uxgrill.support import patterns, urls
-from uxgrill.support.certificates import explaining_certificate_errors
+from uxgrill.support.access import explaining_refusals
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.drivers import driver_launcher
 from uxgrill.support.files import json_text, write_atomically
@@ -128,7 +128,7 @@ def _sign_in_by_hand(
     routes = (route.location for route in manifest.routes if route.persona == persona.name)
     start = persona.login.start if persona.login else next(routes, "")
     url = urls.resolve(manifest.base_url, fill_variables(start, project.variables))
-    with explaining_certificate_errors():
+    with explaining_refusals(url):
         session.open(url, timeout=_SECONDS)
     settle(session, traffic, Deadline(_SECONDS))
     console.tell(f"Sign in as {persona.name} in the window. Leave it open, and then press Enter here.")

@@ -3,11 +3,11 @@
 import itertools
 import os
 import re
-from base64 import b64encode
 from collections.abc import Iterable
 from pathlib import Path
 
 from uxgrill.inputs.yaml_tree import YamlValue
+from uxgrill.support.access import basic_token
 from uxgrill.support.credentials import is_named_as_secret, secrets_in_setting
 from uxgrill.support.paths import file_within
 from uxgrill.support.redaction import MIN_SECRET_LENGTH, Redactor
@@ -70,8 +70,7 @@ class Environment:
         short = {secret for secret in unused if len(secret) < _MIN_UNUSED_SECRET_LENGTH}
         names = ((one.email_variable or "", one.password_variable or "") for one in personas)
         logins = [(self.used.get(user), self.used.get(password)) for user, password in names]
-        pairs = (f"{name}:{password}" for name, password in logins if name and password)
-        basic_auth = [b64encode(pair.encode(errors="replace")).decode().rstrip("=") for pair in pairs]
+        basic_auth = [basic_token((name, word)).rstrip("=") for name, word in logins if name and word]
         ordinary = {*self.used.values()} - self._credentials | {name for name, _ in logins if name}
         return Redactor([*used, *self._credentials, *unused - short, *tokens, *basic_auth], short, ordinary)
 

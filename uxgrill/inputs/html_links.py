@@ -8,11 +8,15 @@ from ada_url import URL
 from attrs import Factory, define, evolve, frozen
 
 from uxgrill.support import urls
+from uxgrill_core.triage.links import is_page
 from uxgrill_core.triage.navigation import LinkMarkup, LinkPlace
 
 MAX_LINKS = 5000
 MAX_ADDRESS_LENGTH = 2000
 _MAX_DEPTH = 200
+# With less text or fewer links than this, a page that has scripts is probably drawn by them.
+_MIN_TEXT_LENGTH, _MIN_LINKS = 100, 3
+_NOT_SHOWN = ("script", "style", "noscript", "template", "title")
 
 # Frameworks turn a link with one of these into a request that changes something.
 _ACTION_ATTRIBUTE = re.compile(
@@ -110,6 +114,7 @@ class PageLinks(HTMLParser):
         self._origin = urls.origin_of(url)
         self.links: list[HtmlLink] = []
         self.has_scripts = False
+        self._text_length = 0  # outside links
         self._open_link: HtmlLink | None = None
         self._contexts = [_LinkContext()]
         self._password_counts = [0]  # the number of password fields in each form
@@ -120,6 +125,18 @@ class PageLinks(HTMLParser):
     def login(self) -> bool:
         """Whether a form has exactly one password field. One with more registers, or changes a password."""
         return 1 in self._password_counts
+
+    @property
+    def is_shell(self) -> bool:
+        """Whether the page has scripts and little else, so that only a browser can tell its links."""
+        is_bare = self._text_length < _MIN_TEXT_LENGTH or len(self.links) < _MIN_LINKS
+        return self.has_scripts and is_bare and not self.login
+
+    def page_links(self) -> list[tuple[str, LinkMarkup]]:
+        """The route and the markup of each link that may lead to a page of the same origin."""
+        # A link whose href is empty or # is handled by a script, and leads to no page.
+        links = (link for link in self.links if link.href.strip() not in ("", "#"))
+        return [(route, link.look) for link in links if (route := self.route_of(link)) and is_page(route)]
 
     def route_of(self, link: HtmlLink) -> str | None:
         return route_within(link.href, self._base, self._origin)
@@ -157,6 +174,8 @@ class PageLinks(HTMLParser):
             row.has_text = True
         if self._open_link:
             self._open_link.texts.append(data[:200])
+        elif not any(context.tag in _NOT_SHOWN for context in self._contexts):
+            self._text_length += len(data.strip())
 
 
 def route_within(href: str, base: str, origin: str) -> str | None:

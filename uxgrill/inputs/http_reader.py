@@ -6,6 +6,7 @@ from uxgrill.errors import named
 from uxgrill.inputs.html_links import PageLinks, route_within
 from uxgrill.inputs.storage_state import is_sent_to
 from uxgrill.support import urls
+from uxgrill.support.access import basic_token, describe_failure, describe_status
 from uxgrill.support.http import HttpResponse, NetworkError, UntrustedCertificateError, fetch
 from uxgrill.web.sign_in import with_credentials
 from uxgrill_core.driver import Identity
@@ -28,7 +29,7 @@ class UnreadableError(Exception):
 class HttpReader:
     """Reads from one origin over HTTP, without a browser.
 
-    It sends the `identity`'s headers and cookies only if they are for this origin.
+    It sends the `identity`'s credentials only if they are for this origin.
     """
 
     def __init__(self, origin: str, identity: Identity | None = None, *, insecure: bool = False) -> None:
@@ -43,6 +44,8 @@ class HttpReader:
         sent = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.5"}
         if cookies := "; ".join(pair for pair in pairs if pair.isprintable()):
             sent["Cookie"] = cookies
+        if login := self._identity.http_login:
+            sent["Authorization"] = f"Basic {basic_token(login)}"
         # Browsers send UTF-8, and Python's client would fail on what is not Latin-1.
         headers = with_credentials(sent, self._identity).items()
         return {name.title(): value.encode(errors="replace").decode("latin-1") for name, value in headers}
@@ -59,15 +62,16 @@ class HttpReader:
                     method=method,
                     headers=self._headers(url),
                     insecure=self._insecure,
+                    certificate=self._identity.certificate,
                 )
             except UntrustedCertificateError as error:
                 raise UnreadableError(f"{error}, or {named('insecure=True')} accepts it") from None
             except NetworkError as error:
-                raise UnreadableError(str(error)) from None
+                raise UnreadableError(describe_failure(url, error)) from None
             if reply.status == 200:
                 return url, reply
             if not 300 <= reply.status < 400 or not (location := reply.headers.get("Location")):
-                raise UnreadableError(f"HTTP {reply.status}", reply.status)
+                raise UnreadableError(describe_status(reply.status), reply.status)
             if (target := route_within(location, url, self.origin)) is None:
                 raise UnreadableError(f"it redirects to another origin, {urls.origin_of(location)}")
             route = target

@@ -48,7 +48,7 @@ def project_of_storybook(address: str, globs: PathGlobs, build: Build | None) ->
         url = urls.web_url(address)
     listing = RouteList(RouteListSource.STORYBOOK, Route("", url.pathname), globs)
     manifest = Manifest(url.origin, build or Build.PROD, route_lists=(listing,))
-    return Project(Path.cwd(), manifest, sha256(repr((listing.source, url.pathname, globs))))
+    return Project(Path.cwd(), manifest, sha256(repr((listing.source, url.pathname, globs)))).with_visitor()
 
 
 def with_listed_routes(project: Project, identities: Mapping[str, Identity]) -> Project:
@@ -64,7 +64,8 @@ def with_listed_routes(project: Project, identities: Mapping[str, Identity]) -> 
         template = evolve(listing.template, is_story=is_story, is_listed=is_listed)
         kind = "Storybook" if is_story else listing.source
         listed_by = f"the {kind} {template.name}".strip() if listing.globs == PathGlobs() else ""
-        pages, notices = _READERS[listing.source](project, listing, identities.get(template.persona or ""))
+        identity = identities.get(template.persona or "", project.visitor)
+        pages, notices = _READERS[listing.source](project, listing, identity)
         warnings += notices
         for page, location in pages.items():
             name = f"{template.name}: {page}" if template.name else page

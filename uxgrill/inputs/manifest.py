@@ -28,6 +28,7 @@ from uxgrill_core.schema import Build
 from uxgrill_core.schema.fingerprint import sha256
 from uxgrill_core.schema.manifest import Journey, PathGlobs, Persona, Route, RouteList, RouteListSource
 from uxgrill_core.schema.viewport import DEFAULT_VIEWPORTS
+from uxgrill_core.triage.records import PLACEHOLDER
 
 _KEYS = (
     *app_address.KEYS,
@@ -50,7 +51,7 @@ _KEYS = (
 )
 _ROUTE_KEYS = ("path", "name", "title-pattern", "persona", "ready", "steps")
 # The keys that only a route without `from` may have, and those that only one with it may have.
-_PAGE_KEYS = ("status", "frame")
+_PAGE_KEYS = ("status", "frame", "first-of")
 _LIST_KEYS = ("include-paths", "exclude-paths")
 
 
@@ -112,7 +113,7 @@ def read_manifest(
         redact=reader.environment.redactor(tokens, manifest.personas),
         warnings=tuple(dict.fromkeys(document.warnings)),
         own_checks=own_checks,
-    )
+    ).with_visitor(reader.environment.get)
 
 
 class _ManifestReader:
@@ -150,8 +151,7 @@ class _ManifestReader:
             return None
         source = keys["from"].choice(*RouteListSource)
         path = keys["path"].text() or ("/sitemap.xml" if source == RouteListSource.SITEMAP else "/")
-        self._journeys.check_references(path, keys["path"], known=())
-        self._journeys.check_location(path, keys["path"])
+        self._check_path(path, keys["path"], is_pattern=bool(keys["first-of"]))
         persona = self._persona(keys["persona"])
         route = Route(
             name=keys["name"].text() or ("" if source else path),
@@ -162,6 +162,7 @@ class _ManifestReader:
             ready=keys["ready"].parsed(lambda source: selector(source).source),
             frame=keys["frame"].text(),
             steps=self._before_each + self._journeys.steps(keys["steps"], persona),
+            first_of=self._first_of(keys["first-of"]),
         )
         if source:
             self._add_route_list(RouteListSource(source), route, keys)
@@ -169,6 +170,25 @@ class _ManifestReader:
             if keys[key]:
                 keys[key].defect(f"{key} {'does not go' if keys['from'] else 'goes only'} with from")
         return None if keys["from"] else route
+
+    def _first_of(self, value: YamlValue) -> tuple[str, ...]:
+        """Reads `first-of`: the path of a list, or that and the patterns of the records on the way."""
+        entries = value.items("first-of") if value.is_list else [value]
+        paths = [(path, entry) for entry in entries if (path := entry.text())]
+        if value and not paths:
+            value.defect("first-of must name the page that lists the records")
+        for index, (path, entry) in enumerate(paths):
+            self._check_path(path, entry, is_pattern=index > 0)
+        return tuple(path for path, _ in paths)
+
+    def _check_path(self, path: str, place: YamlValue, *, is_pattern: bool) -> None:
+        """Notes a defect for a path that cannot be opened, or whose placeholders are missing or misplaced."""
+        self._journeys.check_references(path, place, known=())
+        self._journeys.check_location(path, place)
+        if is_pattern and not PLACEHOLDER.search(path):
+            place.defect(f"with first-of, {path} needs a placeholder, as in /orders/{{id}}")
+        elif not is_pattern and "/{id}" in path:
+            place.defect(f"{path} is a pattern, so first-of must begin with the page that lists its records")
 
     def _add_route_list(self, source: RouteListSource, template: Route, keys: dict[str, YamlValue]) -> None:
         if source is RouteListSource.FOLDER and self.address.folder is None:

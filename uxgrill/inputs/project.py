@@ -1,14 +1,16 @@
 """The project that an audit works on, and how to make one from bare URLs."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from attrs import Factory, field, frozen
+from attrs import Factory, evolve, field, frozen
 
 from uxgrill.errors import InputError
 from uxgrill.inputs.arguments import as_input_error
 from uxgrill.inputs.own_checks import OwnCheck
+from uxgrill.inputs.server_access import hiding_secrets_of, read_visitor
 from uxgrill.support import urls
 from uxgrill.support.credentials import tokens_in_address, without_tokens
 from uxgrill.support.redaction import Redactor
@@ -27,7 +29,8 @@ class Project:
     `variables` are those that the manifest declares; `values` also holds those that its personas name.
     `flows` is the folder of the flows that recipes share. `file` is the manifest, if there is one. `expected`
     has the baseline's visits by route and screen, which tell what a fully loaded page looks like. `signed_in`
-    has the personas that have signed in already, to read a list of routes.
+    has the personas that have signed in already, to read a list of routes. `visitor` has the credentials
+    that the server requires of everybody, if any.
     """
 
     root: Path
@@ -43,6 +46,14 @@ class Project:
     file: Path | None = None
     expected: dict[tuple[str, Screen], VisitCoverage] = field(default=Factory(dict), repr=False)
     signed_in: dict[str, Identity] = field(default=Factory(dict), repr=False)
+    visitor: Identity | None = None
+
+    def with_visitor(self, get: Callable[[str], str | None] = os.environ.get) -> "Project":
+        """Adds the HTTP login and the client certificate that the variables give, and hides their secrets."""
+        base_url, routes = self.manifest.base_url, self.manifest.routes
+        addresses = [base_url] if base_url else [route.location for route in routes]
+        visitor = read_visitor(set(map(urls.origin_of, addresses)), get, self.root)
+        return evolve(self, visitor=visitor, redact=hiding_secrets_of(visitor, self.redact))
 
 
 def project_of_urls(addresses: Sequence[str], build: Build | None) -> Project:
@@ -69,4 +80,4 @@ def project_of_urls(addresses: Sequence[str], build: Build | None) -> Project:
     manifest_hash = sha256("\n".join(sorted(route.name for route in routes)))
     tokens = (token for route in routes for token in tokens_in_address(route.location))
     manifest = Manifest(None, build or Build.PROD, routes)
-    return Project(Path.cwd(), manifest, manifest_hash, redact=Redactor().with_secrets(tokens))
+    return Project(Path.cwd(), manifest, manifest_hash, redact=Redactor().with_secrets(tokens)).with_visitor()

@@ -19,6 +19,7 @@ from uxgrill.inputs.html_links import route_within
 from uxgrill.inputs.http_reader import HttpReader, UnreadableError
 from uxgrill.inputs.path_globs import EVERY_PATH, filter_routes
 from uxgrill.inputs.project import Project, project_of_urls
+from uxgrill.inputs.server_access import read_visitor
 from uxgrill.support import urls
 from uxgrill.support.text import decode_text, read_bytes
 from uxgrill_core.driver import Identity
@@ -55,6 +56,7 @@ def project_of_sitemap(
         home = urls.web_url(source).origin if is_address else None
         origin = urls.web_url(base_url).origin if base_url else home
     if home:
+        identity = identity or read_visitor({home, origin or home})
         listed = read_sitemap(HttpReader(home, identity, insecure=insecure), urls.route_name(source))
     else:
         listed = _read_file(Path(source))

@@ -3,7 +3,6 @@
 import contextlib
 import time
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from attrs import evolve, frozen
@@ -19,7 +18,7 @@ from uxgrill.inputs.site_folder import is_single_page
 from uxgrill.support import urls
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.log import log
-from uxgrill_core.driver import DriverError
+from uxgrill_core.driver import ClientCertificate, DriverError
 from uxgrill_core.schema import Settings
 from uxgrill_core.schema.manifest import RouteListSource, StartCommand
 from uxgrill_core.triage.plain_text import one_line
@@ -66,7 +65,7 @@ def running_app(
             url = stack.enter_context(server).origin + site.base_path
             app = RunningApp(evolve(project, manifest=evolve(manifest, base_url=url)))
         elif manifest.start and manifest.base_url:
-            start = started_app(manifest.start, manifest.base_url, project.root, project.redact, reuse=reuse)
+            start = started_app(manifest.start, manifest.base_url, project, reuse=reuse)
             app = RunningApp(project, stack.enter_context(start))
         yield evolve(app, project=_with_route_lists(app.project, launch, settings or Settings()))
 
@@ -94,7 +93,7 @@ def _with_route_lists(project: Project, launch: Launch | None, settings: Setting
 
 @contextlib.contextmanager
 def started_app(
-    start: StartCommand, url: str, folder: Path, redact: Callable[[str], str], *, reuse: bool
+    start: StartCommand, url: str, project: Project, *, reuse: bool
 ) -> Iterator[Callable[[], str | None]]:
     """Runs the start command during the block, and first waits until the app answers at `url`.
 
@@ -103,7 +102,8 @@ def started_app(
     """
     from uxgrill.support.app_process import running_command
 
-    if _status_of(url, _FIRST_CHECK_SECONDS) is not None:
+    redact, certificate = project.redact, project.visitor.certificate if project.visitor else None
+    if _status_of(url, _FIRST_CHECK_SECONDS, certificate) is not None:
         if not reuse:
             raise CannotMeasureError(
                 f"something already answers at {urls.origin_of(url)}, and it may be an older build. "
@@ -112,7 +112,7 @@ def started_app(
         yield lambda: None
         return
     log.info("starting the app")
-    with running_command(start.command, folder) as app:
+    with running_command(start.command, project.root) as app:
 
         def exit_warning() -> str | None:
             if (code := app.exit_code) is None:
@@ -120,7 +120,7 @@ def started_app(
             return _with_output(f"start-command ended with code {code}", app, redact)
 
         deadline = Deadline(start.timeout)
-        while (status := _status_of(url, min(_CHECK_SECONDS, deadline.left))) in _NOT_READY:
+        while (status := _status_of(url, min(_CHECK_SECONDS, deadline.left), certificate)) in _NOT_READY:
             if cause := exit_warning():
                 raise CannotMeasureError(f"the app did not start: {cause}")
             if deadline.passed:
@@ -135,13 +135,13 @@ def started_app(
             raise CannotMeasureError("\n".join(filter(None, (str(error), exit_warning())))) from None
 
 
-def _status_of(url: str, seconds: float) -> int | None:
+def _status_of(url: str, seconds: float, certificate: ClientCertificate | None) -> int | None:
     """Returns the URL's HTTP status: 0 if a server listens but gives none, and None if nothing listens."""
     from uxgrill.support.http import NetworkError, NotSentError, TooLargeError, fetch
 
     try:
-        # Nothing is sent, and nothing of the answer is used, so the certificate does not matter here.
-        return fetch(url, timeout=seconds, limit=_PAGE_BYTES, insecure=True).status
+        # Nothing is sent, and nothing of the answer is used, so the server's certificate does not matter.
+        return fetch(url, timeout=seconds, limit=_PAGE_BYTES, insecure=True, certificate=certificate).status
     except TooLargeError:
         return 200
     except NetworkError as error:

@@ -8,6 +8,7 @@ import re
 import ssl
 import warnings
 from collections.abc import Mapping
+from typing import Any
 
 import urllib3
 from attrs import frozen
@@ -16,6 +17,7 @@ from urllib3 import exceptions
 from uxgrill.support import urls
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.proxies import proxy_for
+from uxgrill_core.driver import ClientCertificate
 
 
 class NetworkError(Exception):
@@ -51,6 +53,7 @@ def fetch(
     method: str = "GET",
     retries: urllib3.Retry | bool = False,
     insecure: bool = False,
+    certificate: ClientCertificate | None = None,
 ) -> HttpResponse:
     """Sends one HTTP request and returns the response.
 
@@ -60,7 +63,7 @@ def fetch(
     try:
         with (
             quiet if insecure else contextlib.nullcontext(),
-            _pool(url, ssl.CERT_NONE if insecure else ssl.CERT_REQUIRED) as pool,
+            _pool(url, ssl.CERT_NONE if insecure else ssl.CERT_REQUIRED, certificate) as pool,
             pool.request(
                 "POST" if post is not None and method == "GET" else method,
                 url,
@@ -101,12 +104,19 @@ def _failure(error: exceptions.HTTPError, timeout: float) -> NetworkError:
     return (NotSentError if isinstance(cause, exceptions.ConnectTimeoutError) else NetworkError)(problem)
 
 
-def _pool(url: str, check: ssl.VerifyMode) -> urllib3.PoolManager:
+def _pool(url: str, check: ssl.VerifyMode, certificate: ClientCertificate | None) -> urllib3.PoolManager:
     """Returns a connection pool for the URL, through the proxy if one applies."""
+    tls: dict[str, Any] = {"cert_reqs": check}
+    if certificate:
+        tls |= {
+            "cert_file": certificate.cert,
+            "key_file": certificate.key,
+            "key_password": certificate.password,
+        }
     if (proxy := proxy_for(urls.web_url(url).href)) is None:
-        return urllib3.PoolManager(cert_reqs=check)
+        return urllib3.PoolManager(**tls)
     login = {"Proxy-Authorization": proxy.login} if proxy.login else {}
-    return urllib3.ProxyManager(proxy.url, cert_reqs=check, proxy_headers=login)
+    return urllib3.ProxyManager(proxy.url, proxy_headers=login, **tls)
 
 
 def _body(reply: urllib3.BaseHTTPResponse, timeout: float, limit: int) -> bytes:

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 from ada_url import URL
 
+from uxgrill.support.access import HTTP_PASSWORD, HTTP_USER
+
 if TYPE_CHECKING:
     from publicsuffixlist import PublicSuffixList
 
@@ -24,7 +26,7 @@ def web_url(text: str) -> URL:
     if (url := _parsed(text)) is None or url.protocol not in ("http:", "https:"):
         raise ValueError("must be a whole URL that starts with http:// or https://")
     if url.username or url.password:
-        raise ValueError("must not hold a user name or password; give a persona an Authorization header")
+        raise ValueError(f"must not hold a user name or password; set {HTTP_USER} and {HTTP_PASSWORD}")
     return url
 
 

@@ -50,11 +50,15 @@ def why_not_fixed(finding: Finding, old: VisitCoverage, new: VisitCoverage, *, i
         return UNDECIDED
     obstacle = new_obstacle(old.conditions, new.conditions, is_seen=is_seen)
     needs_a_tree = is_about_an_element(finding) and (new.tree or "component" in finding.evidence)
+    may_be_data = (
+        is_about_an_element(finding) and not is_seen and old.conditions.record != new.conditions.record
+    )
     return (
         _check_difference(before, after)
         # Only the new visit has to have settled: what an unsettled old one found was really there.
         or (new.conditions.unsettled and f"the page had not settled: {new.conditions.unsettled}")
         or _changed_condition(old.conditions, new.conditions)
+        or ("another record was measured, which lacks its element" if may_be_data else None)
         or _scrolled_away(finding, new)
         or (obstacle and f"part of the page may have been missing: {obstacle}")
         or (REVISED if before.revision != after.revision else None)

@@ -17,6 +17,7 @@ from uxgrill_core.driver.protocol import (
     Acting as Acting,
     Borrowed as Borrowed,
     Borrowing as Borrowing,
+    ClientCertificate as ClientCertificate,
     ConsoleMessage as ConsoleMessage,
     Driver as Driver,
     DriverFactory as DriverFactory,

@@ -212,8 +212,20 @@ class Stateful(Protocol):
 
 
 @frozen
+class ClientCertificate:
+    """The paths of a TLS client certificate and of its key, both in PEM format, and the key's password."""
+
+    cert: str
+    key: str
+    password: str | None = field(default=None, repr=False)
+
+
+@frozen
 class Identity:
-    """Who a session starts as. `headers` and `cookies` may go to `origin` and nowhere else.
+    """Who a session starts as. Its credentials may go to `origin` and nowhere else.
+
+    These are `headers`, `cookies`, a client `certificate`, and `http_login`, which is the user and password
+    that answer a challenge for HTTP authentication.
 
     In a session that `types_password`, a post to `origin` or to one of the identity `providers` must not
     follow a redirect to any other origin.
@@ -225,6 +237,8 @@ class Identity:
     cookies: dict[str, str] = field(default=Factory(dict), repr=False)
     types_password: bool = False
     providers: tuple[str, ...] = ()
+    http_login: tuple[str, str] | None = field(default=None, repr=False)
+    certificate: ClientCertificate | None = None
 
 
 class Driver(Protocol):

@@ -50,6 +50,7 @@ class Conditions:
     `failures`: what would account for a missing part, such as the app's own scripts that threw.
     `style_sheets`: how many loaded, and how many did not.
     `failed_requests`: the `obstacles` that are failed requests, which reports name as likely causes.
+    `record`: a digest of the address, if the route stands for the first record of a list.
     """
 
     engine: str
@@ -67,6 +68,7 @@ class Conditions:
     failures: tuple[str, ...] = field(default=(), metadata=OUTSIDE)
     style_sheets: tuple[int, int] = (0, 0)
     failed_requests: tuple[str, ...] = field(default=(), metadata=OUTSIDE)
+    record: str | None = None
 
     @property
     def hindrances(self) -> set[str]:

@@ -23,7 +23,8 @@ class Route:
 
     `name` goes into locators. `location` resolves against the base URL, or is a whole URL. An Android screen
     is a route too: `location` is opened, and then its `recipe`, if any, is replayed. A route that `is_listed`
-    comes from a sitemap, and may turn out to be no page. `listed_by` is passed to its `PlannedVisit`.
+    comes from a sitemap, and may turn out to be no page. `listed_by` is passed to its `PlannedVisit`. With
+    `first_of`, `location` is a pattern such as `/orders/{id}`, and these are the pages that lead to a record.
     """
 
     name: str
@@ -38,6 +39,7 @@ class Route:
     steps: tuple[Step, ...] = ()
     is_story: bool = False
     listed_by: str = ""
+    first_of: tuple[str, ...] = ()
 
     @property
     def acts(self) -> bool:

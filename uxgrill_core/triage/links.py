@@ -42,13 +42,24 @@ _NO_PAGE = re.compile(
     re.IGNORECASE,
 )
 ID = re.compile(r"\d+(?:[-_].*)?|(?=.*\d)[0-9a-f-]{8,}|(?=(?:.*\d){3})\w{10,}", re.IGNORECASE)
-_SLUG = re.compile(r"[^-]+(?:-[^-]+){2,}")
+# Hexadecimal, or with a UUID in it, or a long word with many digits, or of mixed case and not made of words.
+RANDOM_ID = re.compile(
+    r"(?i:(?=.*\d)[0-9a-f-]{8,}|.*[0-9a-f]{8}(?:-[0-9a-f]{4}){3}.*)|(?=(?:.*\d){3})\w{10,}"
+    r"|(?=[\w-]{16,64}$)(?=(?:.*?[a-z\d][A-Z]){2})(?=.*(?:\d|[A-Z]{2}))(?!(?:.*?[A-Z][a-z]{3}){3}).*"
+)
+SLUG = re.compile(r"[^-]+(?:-[^-]+){2,}")
+LOCALE = re.compile(
+    r"[a-z]{2}[-_][a-z]{2,4}|ar|cs|da|de|el|en|es|fi|fr|it|ja|ko|nl|pl|pt|ro|ru|sk|sv|tr|uk|zh"
+)
+BASKET = re.compile(r"(?:shopping-)?(?:cart|basket|bag)|warenkorb|panier|carrito|carrello|winkelwagen")
+# What a script writes into a link while its data is missing.
+_MISSING_VALUE = re.compile(r"/(?:undefined|null|false|NaN|\[object%20Object\])(?=[/?]|$)|=undefined(?=&|$)")
 _PICKS_A_PAGE = re.compile(r"(?:^|&)((?:page|p|view|route|r|module|controller|action)=[^&\d][^&]*)")
 _COLLECTIONS = re.compile(
     r"(?:blog|post|article|product|item|tag|author|user|profile|event|job|recipe|topic)s?|news|categor(?:y|ies)"
-    r"|view"
+    r"|view|catalog(?:ue)?|collections"
 )
-_NO_MEMBER = re.compile(r"new|add|create|edit|search|settings|login|register|index(?:\.\w+)?")
+NO_MEMBER = re.compile(r"new|add|create|edit|search|settings|login|register|index(?:\.\w+)?")
 _FEW_SIBLINGS, _MANY_SIBLINGS = 3, 20
 
 
@@ -59,6 +70,11 @@ def is_risky(route: str, words: str = "") -> bool:
     """
     text = _CAMEL_CASE_BREAK.sub(" ", f"{route} {words}").lower()
     return bool(_RISKY.search(text) or _CREDENTIAL.search(route))
+
+
+def is_id(value: str) -> bool:
+    """Whether a path segment or a parameter's value is a record's id, such as `17`, `mug_17` or a UUID."""
+    return bool(ID.fullmatch(value) or RANDOM_ID.fullmatch(value) or re.fullmatch(r".+[-_]\d+", value))
 
 
 def signs_out(route: str) -> bool:
@@ -81,7 +97,7 @@ def is_action(route: str, words: str = "", *, whole: bool = False) -> bool:
     names = (*named[-1:], words.strip().lower())
     parameters = re.split("[&=]", route.partition("?")[2].lower())
     texts = (*filter(_COMMAND.fullmatch if whole else None, names), *parameters)
-    return any(_COMMAND.match(text) and ("-all-" in text or not _SLUG.fullmatch(text)) for text in texts)
+    return any(_COMMAND.match(text) and ("-all-" in text or not SLUG.fullmatch(text)) for text in texts)
 
 
 def acts_on_a_record(route: str) -> bool:
@@ -113,9 +129,8 @@ def steps_of(route: str) -> tuple[str, ...]:
 
 
 def is_page(route: str) -> bool:
-    """Whether a route may be a page: it names no file, and does not end in `/undefined` or the like."""
-    path = route.partition("?")[0]
-    return not _NO_PAGE.search(path) and not path.endswith(("/undefined", "/null", "/false"))
+    """Whether a route may be a page: it names no file, and holds no `/undefined` or the like."""
+    return not _NO_PAGE.search(route.partition("?")[0]) and not _MISSING_VALUE.search(route)
 
 
 class RouteSampler:
@@ -159,13 +174,14 @@ class RouteSampler:
 
     def _is_a_member(self, parent: tuple[str, ...], name: str) -> bool:
         """Whether a path segment names one of a collection, whose pages come from one template."""
-        if not parent or _NO_MEMBER.fullmatch(name) or (*parent, name) in self._sections:
+        if not parent or NO_MEMBER.fullmatch(name) or (*parent, name) in self._sections:
             return False
         enough = _FEW_SIBLINGS if _COLLECTIONS.fullmatch(parent[-1]) else _MANY_SIBLINGS
-        return bool(_SLUG.fullmatch(name)) or len(self._children[parent]) >= enough
+        return bool(SLUG.fullmatch(name)) or len(self._children[parent]) >= enough
 
 
 def _segments(route: str) -> tuple[str, ...]:
-    """A route's path segments, with `*` for an id and 0 for any other number."""
-    path = re.sub(r"/index\.(?:html?|php)$", "/", re.sub(r"\?[^#]*", "", route).lower())
-    return tuple("*" if ID.fullmatch(name) else re.sub(r"\d+", "0", name) for name in path.split("/") if name)
+    """A route's path segments, with `*` for an id, 0 for any other number, and no leading language."""
+    path = re.sub(r"/index\.(?:html?|php)$", "/", re.sub(r"\?[^#]*", "", route))
+    names = ["*" if is_id(name) else re.sub(r"\d+", "0", name.lower()) for name in path.split("/") if name]
+    return tuple(names[1:] if names and LOCALE.fullmatch(names[0]) else names)

@@ -10,7 +10,18 @@ from enum import Enum, auto
 
 from attrs import evolve, frozen
 
-from uxgrill_core.triage.links import ID, MANUAL, PUBLICATION, is_action, is_permalink, is_risky, steps_of
+from uxgrill_core.triage.links import (
+    BASKET,
+    ID,
+    LOCALE,
+    MANUAL,
+    PUBLICATION,
+    is_action,
+    is_id,
+    is_permalink,
+    is_risky,
+    steps_of,
+)
 
 # Words for a page that shows something, or a form that has yet to be sent.
 _VIEW = re.compile(
@@ -20,8 +31,9 @@ _VIEW = re.compile(
 )
 # The main pages of a public site, which it often offers as buttons.
 _SITE_PAGE = re.compile(
-    r"(?:[a-z]{2}/)?(?:(?:about|contact)(?:-us)?|blog|docs|(?:docs/)?get(?:ting)?-started|shop|store|products"
-    r"|catalog(?:ue)?|pricing|features|cart|basket|log-?in|sign-?(?:in|up)|register)"
+    rf"(?:(?:[a-z]{{2}}|{LOCALE.pattern})/)?(?:(?:about|contact)(?:-us)?|blog|docs|(?:docs/)?get(?:ting)?-started|shop|store|products"
+    r"|catalog(?:ue)?|pricing|features|log-?in|sign-?(?:in|up)|register"
+    rf"|(?:(?:shop|store|checkout)/)?(?:{BASKET.pattern}))"
 )
 _SHOWS = re.compile(r"(?:view|show|see|read|learn|details?|more|continue reading)\b")
 _PLURAL = re.compile(r"[\w-]+[^su\W]s|news|people|media")
@@ -71,17 +83,15 @@ def classify_link(route: str, link: LinkMarkup, parents: Container[tuple[str, ..
     """
     steps, query = steps_of(route) or ("home",), re.findall(r"([^&=]+)=?([^&]*)", route.partition("?")[2])
     is_content = not query and _is_content(route, steps, link)
-    is_main_page = not query and bool(_SITE_PAGE.fullmatch("/".join(steps)))
-    # A post's title may begin with any word, as "Star Wars" does.
-    is_post = is_content and (is_permalink(route) or (steps[0] == "blog" and link.place is LinkPlace.TITLE))
-    if link.acts or is_risky(route, link.words) or is_action(route, link.words, whole=is_post):
+    is_main_page = _is_main_page(route)
+    if looks_like_an_action(route, link):
         # "Buy now" often leads to the product's own page, which another link may then open.
         may_be_a_page = (is_content or is_main_page) and not link.acts and not is_risky(route)
         return LinkKind.UNSURE if may_be_a_page else LinkKind.ACTION
+    if is_main_page:  # a basket's link often stands among the buttons of a header
+        return LinkKind.PAGE
     if link.place is LinkPlace.ACTIONS or (not is_content and _may_be_a_command(steps, query, link)):
         return LinkKind.UNSURE
-    if is_main_page:
-        return LinkKind.PAGE
     if link.is_button and not _SHOWS.match(link.words.strip().lower()):
         return LinkKind.UNSURE
     unknown = [value for name, value in query if not _VIEW_PARAMETER.fullmatch(name.lower())]
@@ -89,6 +99,18 @@ def classify_link(route: str, link: LinkMarkup, parents: Container[tuple[str, ..
         return LinkKind.UNSURE if any(map(ID.fullmatch, unknown)) else LinkKind.PAGE
     is_page = is_content or link.place is LinkPlace.TITLE or steps in parents or _shows_something(steps, link)
     return LinkKind.PAGE if is_page and not unknown else LinkKind.UNSURE
+
+
+def looks_like_an_action(route: str, link: LinkMarkup) -> bool:
+    """Whether a link's markup, words or percent-decoded route say that it signs out or changes data."""
+    # A post's title may begin with any word, as "Star Wars" does.
+    is_blog_title = link.place is LinkPlace.TITLE and steps_of(route)[:-1] == ("blog",)
+    is_post = "?" not in route and (is_permalink(route) or is_blog_title)
+    return link.acts or is_risky(route, link.words) or is_action(route, link.words, whole=is_post)
+
+
+def _is_main_page(route: str) -> bool:
+    return "?" not in route and _SITE_PAGE.fullmatch("/".join(steps_of(route))) is not None
 
 
 def _is_content(route: str, steps: tuple[str, ...], link: LinkMarkup) -> bool:
@@ -165,12 +187,16 @@ class CrawlOrder:
     def _cost(self, route: str) -> float:
         """A route's priority, the lowest first.
 
-        Hubs and records come early, as they stand for many pages. Deep routes, forms, and parts of the app
-        from which pages were already kept come late.
+        A site's main pages come early, and so do hubs and records, as they stand for many pages. Deep routes,
+        forms, and parts of the app from which pages were already kept come late.
         """
         steps = steps_of(route)
         depth = sum(not ID.fullmatch(step) for step in steps)
         crowding = sum(self._taken[steps[:end]] for end in range(1, len(steps) + 1))
-        bonus = (5 if steps in self.parents else 4 * (depth < len(steps))) + (route in self._in_menus)
+        is_record = (
+            depth < len(steps) or any(map(is_id, steps[-1:])) or _is_content(route, steps, LinkMarkup())
+        )
+        bonus = 5 if steps in self.parents or _is_main_page(route) else 4 * is_record
+        bonus += route in self._in_menus
         is_a_form = any(_EMPTY_FORM.fullmatch(step) for step in steps[-1:])
         return depth + ("?" in route) + 2 * is_a_form + crowding / 2 - bonus

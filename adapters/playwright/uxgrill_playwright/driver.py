@@ -17,6 +17,7 @@ from uxgrill_core.driver import DriverError, DriverUnavailableError, Identity, L
 from uxgrill_core.schema import Device
 from uxgrill_playwright.bridge import AsyncBridge, private_loop
 from uxgrill_playwright.browsers import LAUNCH_SECONDS, start_browser
+from uxgrill_playwright.identity import server_credentials
 from uxgrill_playwright.session import PlaywrightSession
 
 _CLOSE_SECONDS = 10.0
@@ -49,6 +50,7 @@ async def _new_context(
         storage_state=state and state | {"origins": origins},
         accept_downloads=False,
         ignore_https_errors=options.insecure,
+        **(server_credentials(identity) if identity else {}),
     )
     if restore := restore_storage(state, "sessionStorage"):
         await context.add_init_script(f"({restore})()")

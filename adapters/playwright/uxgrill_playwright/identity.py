@@ -17,6 +17,18 @@ _REPOSTS, _REDIRECTS = (307, 308), (301, 302, 303)
 _MAX_REPOSTS = 20
 
 
+def server_credentials(identity: Identity) -> dict[str, Any]:
+    """A context's options for the identity's HTTP login and client certificate, bound to its origin."""
+    options: dict[str, Any] = {}
+    if login := identity.http_login:
+        options["http_credentials"] = {"origin": identity.origin, "username": login[0], "password": login[1]}
+    if certificate := identity.certificate:
+        files = {"certPath": certificate.cert, "keyPath": certificate.key}
+        password = {"passphrase": certificate.password} if certificate.password else {}
+        options["client_certificates"] = [{"origin": identity.origin, **files, **password}]
+    return options
+
+
 async def guard_credentials(page: Page, devtools: CDPSession | None, identity: Identity) -> None:
     """Adds the identity's headers and cookies to requests to its origin, and keeps a password there.
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from uxgrill.drivers import Deadline
 from uxgrill.web.reuse import OwnedDriver
-from uxgrill_core.driver import DriverError, DriverUnavailableError, Identity, LaunchOptions
+from uxgrill_core.driver import DriverError, DriverUnavailableError, Identity, LaunchOptions, UnsupportedError
 from uxgrill_core.schema import Device
 from uxgrill_selenium.bidi import BidiConnection
 from uxgrill_selenium.browsers import start_webdriver
@@ -26,6 +26,10 @@ def launch(options: LaunchOptions) -> Iterator[OwnedDriver]:
             raise DriverUnavailableError(f"the browser cannot be used: {error}", fix) from None
 
         def new_session(device: Device, identity: Identity | None, timeout: float) -> SeleniumSession:
+            if identity and identity.certificate:
+                raise UnsupportedError(
+                    "WebDriver cannot send a client certificate; use the playwright driver"
+                )
             deadline = Deadline(timeout)
             request = {"acceptInsecureCerts": True} if options.insecure else {}
             context = connection.send("browser.createUserContext", request, deadline.left)["userContext"]

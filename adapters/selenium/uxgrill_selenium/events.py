@@ -75,7 +75,7 @@ class EventWatcher:
         elif event == "browsingContext.navigationCommitted":
             if params["context"] in self.tabs:
                 self._events.new_document()
-        elif event.startswith("network.") and self.covers(params.get("context")):
+        elif event in EVENTS and self.covers(params.get("context")):
             self._on_network(event, params)
 
     def _on_log(self, entry: Any) -> None:

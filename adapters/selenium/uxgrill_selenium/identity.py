@@ -33,6 +33,28 @@ def cookie_from_bidi(cookie: dict[str, Any]) -> dict[str, Any]:
     return {key: cookie[key] for key in _SHARED_KEYS} | converted | {"sameSite": same_site}
 
 
+def answer_challenge(
+    connection: BidiConnection, request: dict[str, Any], identity: Identity | None, answered: set[str]
+) -> None:
+    """Answers a challenge for HTTP authentication with the identity's login, or else cancels it.
+
+    Only its own origin gets the login, and once for each request, as a wrong one is challenged without end.
+    """
+    answer: dict[str, Any] = {"action": "cancel"}
+    key = f"{request['request']} {request['url']}"
+    if (
+        identity
+        and identity.http_login
+        and origin_of(request["url"]) == identity.origin
+        and key not in answered
+    ):
+        answered.add(key)
+        user, password = identity.http_login
+        login = {"type": "password", "username": user, "password": password}
+        answer = {"action": "provideCredentials", "credentials": login}
+    connection.post("network.continueWithAuth", {"request": request["request"], **answer})
+
+
 def continue_request(
     connection: BidiConnection, request: dict[str, Any], identity: Identity, guard: PostGuard
 ) -> None:

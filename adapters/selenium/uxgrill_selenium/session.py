@@ -31,10 +31,14 @@ from uxgrill_selenium import keys
 from uxgrill_selenium.bidi import LOST_MESSAGE, BidiConnection
 from uxgrill_selenium.devtools import cdp_session_of, devtools_of, emulate, send_together
 from uxgrill_selenium.events import EVENTS, EventWatcher, resource_type
-from uxgrill_selenium.identity import continue_request, cookie_from_bidi, cookie_to_bidi
+from uxgrill_selenium.identity import answer_challenge, continue_request, cookie_from_bidi, cookie_to_bidi
 from uxgrill_selenium.realms import SandboxRealm, in_every_frame, inject_axe
 
-_OWNER_EVENTS = ["browsingContext.contextDestroyed", "browsingContext.userPromptOpened"]
+_OWNER_EVENTS = [
+    "browsingContext.contextDestroyed",
+    "browsingContext.userPromptOpened",
+    "network.authRequired",
+]
 _CRASHED = "goog:cdp.Inspector.targetCrashed"
 _POLL_SECONDS = 0.02
 _PREPARE_SECONDS = 10.0
@@ -63,6 +67,7 @@ class SeleniumSession(web.ScriptedActing, OwnedSession):
         self._watcher = EventWatcher(self.events)
         self._intercept: dict[str, str] = {}
         self._prepared: set[str] = set()
+        self._challenges: set[str] = set()
         self._tabs_by_cdp_session: dict[str, str] = {}
         self._crashed = False
         self._documents = 0
@@ -114,6 +119,10 @@ class SeleniumSession(web.ScriptedActing, OwnedSession):
         if (identity := self.identity) and (identity.headers or identity.cookies or identity.types_password):
             intercept = {"phases": ["beforeRequestSent"], "contexts": [tab]}
             self._connection.send("network.addIntercept", intercept, deadline.left)
+        # Firefox would wait for a person to answer a challenge.
+        if (identity and identity.http_login) or (self.engine == "firefox" and not self.is_headed):
+            intercept = {"phases": ["authRequired"], "contexts": [tab]}
+            self._connection.send("network.addIntercept", intercept, deadline.left)
 
     def _on_event(self, event: str, params: Any) -> None:
         """Handles a BiDi event: pop-ups, crashes, closed tabs, new documents, dialogs and requests."""
@@ -140,13 +149,15 @@ class SeleniumSession(web.ScriptedActing, OwnedSession):
             if (accept := self.dialog_answer(params["type"])) is not None:
                 answer = {"context": context, "accept": accept}
                 self._connection.post("browsingContext.handleUserPrompt", answer)
-        elif event == "network.beforeRequestSent" and params["isBlocked"]:
+        elif event in ("network.beforeRequestSent", "network.authRequired") and params["isBlocked"]:
             self._on_intercepted_request(params)
 
     def _on_intercepted_request(self, event: dict[str, Any]) -> None:
-        """Lets an intercepted request go, or stops it if the fence says so."""
+        """Lets an intercepted request go, or stops it if the fence says so. Answers a challenge to log in."""
         request, navigates = event["request"], self._watcher.kind(event) if event["navigation"] else None
-        if not self.stops(request["method"], resource_type(request), navigates, request["url"]):
+        if "response" in event:
+            answer_challenge(self._connection, request, self.identity, self._challenges)
+        elif not self.stops(request["method"], resource_type(request), navigates, request["url"]):
             continue_request(self._connection, request, self.identity or Identity(origin=""), self._guard)
         elif navigates:
             answer = {"statusCode": STAY_STATUS, "headers": [], "body": {"type": "string", "value": ""}}

@@ -51,6 +51,7 @@ def under(**conditions):
         (TINY, under(scope="#dialog"), "measured part"),
         (TINY, under(mask=(".name",)), "mask"),
         (TINY, under(landed="/home"), "leads to"),
+        (TINY, under(record="0123456789ab"), "another record"),
         (TINY, under(obstacles=("the request for /api failed",)), "/api failed"),
         (UNLABELLED, run(page(axe=axe(incomplete=(rule("label", "#email"),)))), "could not decide"),
         (UNLABELLED, run(page(axe=axe(rules=("button-name",))), only=("axe-button-name",)), "did not run"),

@@ -112,4 +112,4 @@ def test_hubs_and_records_come_first_and_a_part_that_is_covered_comes_later():
     order.learn((route, IN_MENU if route == "/orders" else IN_TEXT) for route in waiting)
     order.note_kept("/settings/b")
     taken = [order.take_next(waiting) for _ in range(6)]
-    assert taken == ["/orders", "/orders/17", "/about", "/help/a", "/settings/a", "/orders/new"]
+    assert taken == ["/orders", "/about", "/orders/17", "/help/a", "/settings/a", "/orders/new"]

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.faults import self_signed_site
 from tests.support.stored_runs import command
 from uxgrill import InputError
 from uxgrill.commands.init.crawl import Crawl
@@ -107,7 +108,7 @@ def test_links_are_followed_with_get_and_never_to_sign_out_or_delete(site, other
     site["/login"] = '<input type="password">'
     printed = json.loads(command("init", site.url).stdout)
 
-    assert routes() == ["/", "/a", "/items/1", "/new", "/b?q=$%7BHOME}:%20%27"]
+    assert set(routes()) == {"/", "/a", "/items/{id}", "/new", "/b?q=$%7BHOME}:%20%27"}
     assert {request.method for request in site.requests} == {"GET"}
     assert {request.target for request in site.requests}.isdisjoint(
         {"/logout", "/s/end", "/items/1/x", "/items/2", "/x.pdf"}
@@ -124,7 +125,7 @@ def crawl(html, *, signed_in=True):
     search = Crawl(
         lambda route: PageLinks("http://app.test" + route, ""), 100, EVERY_PATH, signed_in=signed_in
     )
-    search.run([start], [], follow_links=True)
+    search.run("/", [start], [])
     return search.routes[1:], list(search.left_out)
 
 
@@ -147,6 +148,7 @@ def crawl(html, *, signed_in=True):
         '<main><p>First <a href="/docs/guide/install">install it</a></main>',
         '<nav><a href="/docs/3/install">Install</a></nav>',
         '<a class="list-group-item-action" href="/view/Qhb">Hello</a><a href="/view/undefined"></a>',
+        '<header><div class="header-actions"><a class="btn" href="/en-gb/basket/">2</a></div></header>',
         '<p>No menu, but <a href="/kontakt">Kontakt</a>',
     ],
 )
@@ -197,6 +199,76 @@ def test_a_long_menu_is_no_collection_and_its_hubs_come_first():
     assert (set(opened[:2]), len(opened)) == ({"/shop/zings", "/shop/zings/4"}, len(sections) + 1)
 
 
+def test_a_shops_basket_and_a_product_come_before_its_many_other_pages(site):
+    others = [f"/en/{letter}tea" for letter in "abcdefghij"]
+    site["/sitemap.xml"] = Reply(sitemap(*(site.url + path for path in others)))
+    for path in (*others, "/en/basket/", "/en/catalogue/mug_7/"):
+        site[path] = "Fine"
+    site["/"] = redirect("/en/catalogue/")
+    site["/en/catalogue/"] = f"<h3>{links('mug_7/')}</h3><div class='btn-group'>{links('/en/basket/')}</div>"
+    command("init", site.url, "--max-routes", 3)
+    assert routes() == ["/en/catalogue/", "/en/basket/", "/en/catalogue/{id}/"]
+
+
+def test_a_record_is_reached_through_its_own_list_and_through_other_records(site):
+    site["/"], site["/orders"] = links("/orders/7", "/orders"), links("/orders/8", "/orders/7")
+    for number in (7, 8):
+        site[f"/orders/{number}"], site[f"/orders/{number}/edit"] = links(f"/orders/{number}/edit"), "Edit"
+    command("init", site.url)
+    assert {route.name: route.first_of for route in read_manifest(MANIFEST).manifest.routes} == {
+        "/": (),
+        "/orders": (),
+        "/orders/{id}": ("/orders",),
+        "/orders/{id}/edit": ("/orders", "/orders/{id}"),
+    }
+
+
+def test_a_redirect_to_a_record_keeps_the_address_that_lasts(site):
+    site["/"], site["/spaces/17"] = redirect("/spaces/17"), links("/spaces/17/edit")
+    site["/spaces/17/edit"] = "Fine"
+    command("init", site.url)
+    assert routes() == ["/", "/spaces/{id}/edit"]
+
+
+@pytest.mark.parametrize(
+    ("route", "message"),
+    [
+        ('{path: "/a/{id}"}', "first-of must begin with"),
+        ("{path: /a, first-of: /}", "needs a placeholder"),
+        ('{path: "/a/{id}", first-of: [/, /b]}', "/b needs a placeholder"),
+        ('{path: "/a/{id}", first-of: []}', "must name the page"),
+        ('{path: "/a/{id}", first-of: "//other.test/"}', "leaves the origin"),
+        ("{from: sitemap, first-of: /}", "does not go with from"),
+    ],
+)
+def test_a_bad_record_route_is_refused(route, message):
+    MANIFEST.write_text(f"base-url: http://localhost\nbuild: prod\nroutes:\n  - {route}\n")
+    with pytest.raises(InputError, match=f"uxgrill.yaml:4: .*{message}"):
+        read_manifest(MANIFEST)
+
+
+def test_basic_authentication_is_explained_and_then_used(site, monkeypatch):
+    site["/"] = lambda seen: "Fine" if seen.headers.get("authorization") else Reply(status=401)
+    assert "UXGRILL_HTTP_USER" in command("init", site.url).stderr
+    monkeypatch.setenv("UXGRILL_HTTP_USER", "ada")
+    assert "needs UXGRILL_HTTP_PASSWORD" in command("init", site.url).stderr
+    monkeypatch.setenv("UXGRILL_HTTP_PASSWORD", "plum-tree")
+    assert command("init", site.url).exit_code == 0
+    assert site.requests[-1].headers["authorization"] == "Basic YWRhOnBsdW0tdHJlZQ=="
+    assert ("UXGRILL_HTTP_PASSWORD" in MANIFEST.read_text(), "plum" in MANIFEST.read_text()) == (True, False)
+    assert "is for one origin" in command("audit", site.url, "http://localhost/other").stderr
+
+
+def test_a_client_certificate_is_explained_checked_and_used(tmp_path, monkeypatch):
+    with self_signed_site(tmp_path, asks_for_it=True) as site:
+        site["/"] = "Fine"
+        assert "UXGRILL_CLIENT_CERT" in command("init", site.url, "--insecure").stderr
+        monkeypatch.setenv("UXGRILL_CLIENT_CERT", "certificate.pem")
+        assert "certificate.pem cannot be used" in command("init", site.url, "--insecure").stderr
+        monkeypatch.setenv("UXGRILL_CLIENT_KEY", "key.pem")
+        assert command("init", site.url, "--insecure").exit_code == 0
+
+
 def test_a_token_in_the_start_url_becomes_a_variable(site):
     site["/"] = "Fine"
     command("init", f"{site.url}/?token=made-up-token")
@@ -215,7 +287,7 @@ def test_the_start_pages_menu_adds_to_a_sitemap(site):
     site["/sitemap.xml"] = Reply(sitemap(f"{site.url}/acme"))
     site["/"], site["/acme"], site["/explore"] = f"<nav>{links('/explore')}</nav>", "Acme", "Explore"
     command("init", site.url)
-    assert routes() == ["/", "/acme", "/explore"]
+    assert routes() == ["/", "/explore", "/acme"]
 
 
 def test_a_sitemap_of_the_public_host_is_read_from_this_one(site, other_site):
@@ -228,9 +300,9 @@ def test_a_sitemap_of_the_public_host_is_read_from_this_one(site, other_site):
             sitemap(*(f"{other_site.url}/{path}" for path in ("a", "p/1", "p/2", "logout"))).encode()
         )
     )
-    site["/"], site["/a"], site["/p/1"] = links("/unlisted"), "A", "P"
+    site["/"], site["/a"], site["/p/1"] = links("/unlisted.pdf"), "A", "P"
     command("init", site.url)
-    assert (routes(), other_site.requests) == (["/", "/a", "/p/1"], [])
+    assert (routes(), other_site.requests) == (["/", "/p/1", "/a"], [])
 
     project = project_of_sitemap(f"{site.url}/maps.xml", [], None, None)
     assert [route.location for route in project.manifest.routes] == [

@@ -13,7 +13,7 @@ from uxgrill.collect.page.settle import PageWatch, Settled, WaitOptions
 from uxgrill.collect.page.traffic import Traffic, awaited_writes
 from uxgrill.inputs.project import Project
 from uxgrill.support import urls
-from uxgrill.support.certificates import explaining_certificate_errors
+from uxgrill.support.access import describe_status, explaining_refusals
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.variables import fill_variables
 from uxgrill_core.driver import Acting, Probe, RequestKind, Session
@@ -165,7 +165,7 @@ class _Loader:
 
     def _open(self) -> None:
         """Opens the address, and takes the route's steps if it has any."""
-        with explaining_certificate_errors():
+        with explaining_refusals(self.to.url):
             self._status = self.session.open(self.to.url, timeout=self.deadline.left).status
         self._check_status(self._status, final=False)
         if self.options.prepare:
@@ -227,7 +227,8 @@ class _Loader:
         if status is None or status == expected:
             return
         if status >= 400 or (final and (expected or 0) >= 400):
-            raise NavigationError(f"HTTP {status}" + (f" where {expected} was expected" if expected else ""))
+            unexpected = f"HTTP {status} where {expected} was expected"
+            raise NavigationError(unexpected if expected else describe_status(status))
 
 
 def _check_is_not_a_login(state: PageState, to: Destination) -> None:

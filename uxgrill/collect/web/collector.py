@@ -13,25 +13,28 @@ from attrs import asdict, evolve
 from uxgrill.collect.failures import DeviceMismatchError, ViewportError, record_begun, skip_for
 from uxgrill.collect.full_profile import uses_input
 from uxgrill.collect.page.context import PageContext
-from uxgrill.collect.page.load import SignedOutError
+from uxgrill.collect.page.load import Destination, SignedOutError, load
+from uxgrill.collect.page.traffic import Traffic
 from uxgrill.collect.plan import Task
 from uxgrill.collect.web.journey import JourneyWalker
 from uxgrill.collect.web.personas import Identities
+from uxgrill.collect.web.records import find_record, links_of
 from uxgrill.collect.web.route import visit_route
+from uxgrill.inputs.html_links import PageLinks
 from uxgrill.inputs.http_reader import HttpReader
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.storage_state import tokens_in
 from uxgrill.support import urls
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.log import log
-from uxgrill.support.variables import LOGIN_OTP, LOGIN_PASSWORD, variable_names
+from uxgrill.support.variables import LOGIN_OTP, LOGIN_PASSWORD, fill_variables, variable_names
 from uxgrill_core.driver import Driver, Identity, Session, Stateful, probes
 from uxgrill_core.driver.errors import DriverError, NavigationError, SessionLostError, UnsupportedError
 from uxgrill_core.measures.journey import UNPROVEN
 from uxgrill_core.schema import Missed, Page, Settings, SkipReason, Visit, VisitObservation, Walk
 from uxgrill_core.schema.manifest import Journey, Persona, Route
 from uxgrill_core.schema.outside_text import map_outside_text
-from uxgrill_core.schema.viewport import Preferences, Viewport
+from uxgrill_core.schema.viewport import PRESETS, Preferences, Viewport
 from uxgrill_core.triage.links import acts_on_a_record, signs_out
 
 # A busy browser is slow to open a window, and that is not the page's time.
@@ -54,6 +57,8 @@ class Collector:
         self._save = save
         self._identities = Identities(project)
         self._routes_acted_on: set[Visit] = set()
+        self._links_on = functools.cache(self._read_links)
+        self._reading_links = threading.Lock()
         self.stopped = threading.Event()
         # A page without the focus draws no focus indicator, and any window that opens takes the focus.
         takes_turns = getattr(driver, "shares_focus", False) and uses_input(settings)
@@ -85,16 +90,42 @@ class Collector:
         self, persona: str | None, viewport: Viewport
     ) -> AbstractContextManager[PageContext[Session]]:
         """Opens a clean session as this persona, for a visit that is not an audit's."""
-        return self._context(viewport, self.identity_of(persona, viewport) if persona else None)
+        identity = self.identity_of(persona, viewport) if persona else self._project.visitor
+        return self._context(viewport, identity)
+
+    def locate(self, route: Route) -> Route:
+        """Gives a route with `first_of` its record's address, which is the same for all of its visits."""
+        if not route.first_of:
+            return route
+        base_url, variables = self._project.manifest.base_url, self._project.variables
+        paths = (fill_variables(path, variables) for path in (*route.first_of, route.location))
+        routes = [urls.route_name(urls.resolve(base_url, path)) for path in paths]
+        with self._reading_links:
+            return evolve(
+                route, location=find_record(routes, functools.partial(self._links_on, route.persona))
+            )
+
+    def _read_links(self, persona: str | None, path: str) -> PageLinks:
+        """Reads a list in a session of its own, so that its requests and errors are no part of a visit."""
+        destination = Destination.of(Route(path, path, persona), self._project)
+        with self.context_for(persona, Viewport("desktop", PRESETS["desktop"])) as context:
+            context.deadline = Deadline(self._settings.timeout)
+            try:
+                load(context.session, Traffic(context.session), destination, context.deadline)
+            except NavigationError as error:
+                raise type(error)(context.redact(f"its list {path} cannot be read: {error}")) from None
+            return links_of(context)
 
     def _visit_as_persona(self, task: Task) -> VisitObservation:
         """Makes a visit as its persona, if any. A journey that finds itself signed out signs in once more."""
         subject, name = task.subject, task.subject.persona
-        identity = self.identity_of(name, task.viewport) if name else None
+        identity = self.identity_of(name, task.viewport) if name else self._project.visitor
         if isinstance(subject, Route) and subject.is_listed:
             skip = skip_for_listed_url(subject.location, identity, insecure=self._project.manifest.insecure)
             if skip:
                 return VisitObservation(task.planned.visit, skip)
+        if isinstance(subject, Route):
+            task = evolve(task, subject=self.locate(subject))
         try:
             return self._visit(task, identity)
         except SignedOutError:

@@ -54,7 +54,8 @@ class Identities:
 def declared_identity(project: Project, persona: Persona) -> Identity:
     """A persona's identity as the manifest gives it, before any login is walked."""
     values = project.values
-    return Identity(
+    return evolve(
+        project.visitor or Identity(""),
         origin=urls.origin_of(project.manifest.base_url or ""),
         providers=persona.providers,
         storage_state=project.storage_states.get(persona.name),

@@ -24,6 +24,7 @@ from uxgrill_core.driver.probes import PageState
 from uxgrill_core.schema import AxeResults, Box, Conditions, Gap, Missed, Page, Targets
 from uxgrill_core.schema.choices import OwnResult
 from uxgrill_core.schema.element_boxes import ElementBox
+from uxgrill_core.schema.fingerprint import sha256
 from uxgrill_core.schema.manifest import Route
 
 
@@ -49,6 +50,8 @@ def visit_route(
     changing_texts.begin_early(context)
 
     conditions = evolve(conditions_of(context, settled, traffic, route.persona), steps=route.steps_digest)
+    if route.first_of:
+        conditions = evolve(conditions, record=sha256(route.location)[:12])
     choices = loader.story.choices() if loader.story else None
     conditions = within_story(conditions, choices) if choices else conditions
     if was_redirected(destination.url, state.url):

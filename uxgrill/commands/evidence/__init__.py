@@ -96,9 +96,8 @@ def visit_routes(
             collector = Collector(driver, project, Settings(screenshots=False), lambda path, data: None)
             for done, (path, route) in enumerate(routes.items()):
                 on_progress(done, len(routes))
-                destination = Destination.of(route, project)
-                builder = BundleBuilder(destination.url, mode, path, root, project.redact)
-                _visit_route(collector, route, destination, builder)
+                builder = BundleBuilder(Destination.of(route, project).url, mode, path, root, project.redact)
+                _visit_route(collector, route, builder)
                 try:
                     bundles[path] = builder.finish(driver.description.partition(" (")[0])
                 except EarlierBundleKeptError as error:  # the other routes are still visited
@@ -112,12 +111,12 @@ def visit_routes(
     return bundles
 
 
-def _visit_route(
-    collector: Collector, route: Route, destination: Destination, builder: BundleBuilder
-) -> None:
+def _visit_route(collector: Collector, route: Route, builder: BundleBuilder) -> None:
     """Collects a route's evidence as its persona. A session that fails is noted as a `navigation_error`."""
     try:
+        route = collector.locate(route)
         with collector.context_for(route.persona, Viewport("desktop", Device(DESKTOP))) as context:
+            destination = Destination.of(route, context.project)
             builder.redact = context.redact
             visit_page(EvidencePage(context, builder), RouteLoader(context, destination, route))
     except DriverError as error:

@@ -144,6 +144,7 @@ class Pages:
         task, settings = self._tasks[visit], self.header.settings
         assert isinstance(task.subject, Route)
         settings = evolve(settings, only=tuple(only) or settings.only)
+        route = self._collector.locate(task.subject)
         with (
             self._supervisor.turn(),
             self._collector.context_for(task.subject.persona, task.viewport) as context,
@@ -154,7 +155,7 @@ class Pages:
             context.prepare_fence()
             if rules:
                 load_with_every_page(devtools, css_of(rules), settings.timeout)
-            page = visit_route(context, task.subject)
+            page = visit_route(context, route)
             if isinstance(page, Missed):
                 raise DriverError(page.detail)
             page = map_outside_text(page, context.redact)  # the visit may have learnt secrets

@@ -1,8 +1,8 @@
 """Sets a project up: its manifest, and git's rule for what audits leave behind."""
 
 import os
-from collections.abc import Sequence
-from contextlib import nullcontext
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 from uxgrill.commands.init.app_search import SearchOptions, draft_for_app
@@ -45,10 +45,12 @@ def initialise(
     start_command: str | None = None,
     reuse_server: bool = False,
     identity_provider: Sequence[str] = (),
+    on_progress: Callable[[str], None] = lambda activity: None,
 ) -> ManifestDraft:
     """Writes a first manifest to `out`, from a running app, a built site's folder or a pa11y-ci file.
 
     `url` is the app's URL or the folder. Without it, the current folder's pa11y-ci file is converted.
+    `on_progress` is told of each step of a search, in words that hold no secret.
     """
     globs = globs_of_options(include_path, exclude_path)
     check_range("--max-routes", max_routes, 1, MAX_ROUTES)
@@ -72,9 +74,14 @@ def initialise(
         with as_input_error("--identity-provider"):
             origins = tuple(map(parse_provider_origin, identity_provider))
         search = SearchOptions(url, login, max_routes, driver, browser, insecure, globs, origins)
-        start = StartCommand(start_command) if start_command else None
-        with started_app(start, url, root, search.redact, reuse=reuse_server) if start else nullcontext():
-            draft = draft_for_app(search)
+        project = search.project(root)
+        with ExitStack() as stack:
+            if start_command:
+                on_progress("starting the app")
+                stack.enter_context(
+                    started_app(StartCommand(start_command), url, project, reuse=reuse_server)
+                )
+            draft = draft_for_app(search, project, on_progress)
     if not source:
         draft.checks = _DEFAULT_CHECKS
         if pa11y_file:

@@ -4,27 +4,35 @@ import contextlib
 import functools
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from pathlib import Path
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from uxgrill.collect.page.load import was_redirected
-from uxgrill.commands.init.browser_reader import BrowserReader, open_browser
+from uxgrill.commands.init.browser_reader import open_browser
 from uxgrill.commands.init.crawl import Crawl
 from uxgrill.commands.init.draft import ManifestDraft
+from uxgrill.commands.init.page_reader import PageReader
+from uxgrill.commands.init.record_routes import ways_to_pages
 from uxgrill.commands.init.signing_in import PASSWORD_VARIABLE, USER_VARIABLE, SignIn, read_credentials
 from uxgrill.errors import CannotMeasureError, InputError
 from uxgrill.inputs.arguments import as_input_error
 from uxgrill.inputs.html_links import PageLinks
 from uxgrill.inputs.http_reader import HttpReader, UnreadableError
 from uxgrill.inputs.path_globs import is_chosen
+from uxgrill.inputs.project import Project
 from uxgrill.inputs.sitemap import find_sitemap
 from uxgrill.support import urls
+from uxgrill.support.access import ACCESS_VARIABLES
 from uxgrill.support.credentials import token_parameters
 from uxgrill.support.redaction import Redactor
 from uxgrill_core.driver import Identity
-from uxgrill_core.schema.manifest import PathGlobs
+from uxgrill_core.schema import Build
+from uxgrill_core.schema.manifest import Manifest, PathGlobs
+from uxgrill_core.triage.links import RANDOM_ID
 from uxgrill_core.triage.plain_text import counted
+from uxgrill_core.triage.records import pattern_of
 
 _PERSONA = "user"
 _HOW_TO_SIGN_IN = f"set {USER_VARIABLE} and {PASSWORD_VARIABLE}, and run init again with --login --force"
@@ -46,76 +54,67 @@ class SearchOptions:
     def __attrs_post_init__(self) -> None:
         with as_input_error("the URL"):
             urls.web_url(self.url)
-        if self.login:
-            read_credentials()
-        elif self.providers:
+        if self.providers and not self.login:
             raise InputError("--identity-provider goes with --login")
 
-    @property
-    def redact(self) -> Redactor:
-        return Redactor([os.environ.get(PASSWORD_VARIABLE, "")])
+    def project(self, root: Path) -> Project:
+        """A project with no routes yet, which has the credentials from the environment."""
+        values = read_credentials() if self.login else {}
+        manifest = Manifest(urls.origin_of(self.url), Build.PROD, insecure=self.insecure)
+        redact = Redactor([value for name, value in values.items() if name != USER_VARIABLE])
+        return Project(root, manifest, "", values=values, redact=redact).with_visitor()
 
 
-def draft_for_app(search: SearchOptions) -> ManifestDraft:
+def draft_for_app(
+    search: SearchOptions, project: Project, on_progress: Callable[[str], None]
+) -> ManifestDraft:
     """Signs in if asked to, finds a running app's routes by its sitemap and links, and drafts a manifest."""
-    url, login, insecure = search.url, search.login, search.insecure
+    url, login = search.url, search.login
     origin, start = urls.origin_of(url), urls.route_name(url)
-    identity = Identity(origin, types_password=True, providers=search.providers)
-    credentials = read_credentials() if login else {}
+    identity = evolve(project.visitor or Identity(origin), types_password=True, providers=search.providers)
     with contextlib.ExitStack() as stack:
-        browser = open_browser(identity, credentials, search.driver, search.browser, insecure=insecure)
-        in_browser = functools.cache(lambda: stack.enter_context(browser))  # started only if it is needed
+        browser = functools.partial(open_browser, project, identity, search.driver, search.browser)
+        in_browser = functools.cache(lambda: stack.enter_context(browser()))  # started only if it is needed
         try:
-            signed_in = SignIn(in_browser(), search.providers).run(start) if login else None
-            if signed_in and signed_in.start == start:
-                start = urls.route_name(in_browser().current_page().url)
-            plain = HttpReader(origin, signed_in.identity if signed_in else None, insecure=insecure)
-            read, first = _choose_reader(plain, in_browser, start, is_signed_in=login)
+            signed_in = None
+            if login:
+                on_progress("signing in")
+                signed_in = SignIn(in_browser(), search.providers).run(start)
+                identity = evolve(identity, storage_state=signed_in.state)
+                if signed_in.start == start:
+                    landed = urls.route_name(in_browser().current_page().url)
+                    start = landed if pattern_of(landed) == landed else "/"
+            plain = HttpReader(origin, identity, insecure=search.insecure)
+            reader = PageReader(plain, in_browser, lambda text: on_progress(project.redact(text)))
+            first = reader.read_start(start, is_signed_in=login)
         except UnreadableError as error:
             raise CannotMeasureError(f"{origin}{start.partition('?')[0]} cannot be read: {error}") from None
         listed, problems = find_sitemap(plain)
-        folder = start.partition("?")[0].rpartition("/")[0] + "/"
-        listed = [route for route in listed if route.startswith(folder)]
-        start_pages = [first]
-        # An app's menu is often drawn by a script, and is the same on all its pages.
-        if login and read == plain.read and first.has_scripts:
-            with contextlib.suppress(UnreadableError):
-                start_pages.append(in_browser().read(urls.route_name(first.url)))
-        crawl = Crawl(read, search.max_routes, search.globs, signed_in=login)
-        crawl.run(start_pages, listed, follow_links=login or not listed)
+        crawl = Crawl(reader.read, search.max_routes, search.globs, signed_in=login)
+        crawl.run(start, first, listed)
+        draft = _draft_from_crawl(crawl, reader, project, _PERSONA if login else None)
 
     if not crawl.routes:
         raise InputError("the search found no page that --include-path and --exclude-path choose")
-    draft = _draft_from_crawl(origin, crawl, search.redact, _PERSONA if login else None)
     draft.left_out[:0] = problems
     if signed_in:
         draft.personas.append({"name": _PERSONA, **signed_in.persona})
         if (page := signed_in.page) and page not in crawl.routes and is_chosen(search.globs, page):
             draft.routes.append({"path": page, "#": "the login page, as a visitor sees it"})
-    elif crawl.found_login or (first.login and was_redirected(url, first.url)):
+    elif crawl.found_login or (first[0].login and was_redirected(url, first[0].url)):
         draft.advice.append(f"Some pages need a login. To include them, {_HOW_TO_SIGN_IN}.")
-    if crawl.unvisited:
-        links = counted(len(crawl.unvisited), "link")
-        draft.advice.append(f"The search stopped with {links} to go; see --max-routes.")
+    draft.advice += _limits_of_search(crawl, reader, first[0])
     return draft
 
 
-def _choose_reader(
-    plain: HttpReader, in_browser: Callable[[], BrowserReader], start: str, *, is_signed_in: bool
-) -> tuple[Callable[[str], PageLinks], PageLinks]:
-    """Returns how to read pages, and the start page: over plain HTTP unless that page needs a browser."""
-    try:
-        first = plain.read(start)
-    except UnreadableError:
-        if not is_signed_in:
-            raise
-    else:
-        has_links = any(first.route_of(link) for link in first.links if link.href[:1] != "#")
-        needs_scripts = first.has_scripts and not has_links and not first.login
-        needs_more_than_cookies = is_signed_in and first.login
-        if not (needs_scripts or needs_more_than_cookies):
-            return plain.read, first
-    return in_browser().read, in_browser().read(start)
+def _limits_of_search(crawl: Crawl, reader: PageReader, start: PageLinks) -> Iterator[str]:
+    """Says why the search may have missed pages."""
+    if reader.browser_failure:
+        yield f"Links that scripts draw may be missing: {reader.browser_failure}"
+    if crawl.unvisited:
+        yield f"The search stopped with {counted(len(crawl.unvisited), 'link')} to go; see --max-routes."
+    elif len(crawl.links) == 1 and start.has_scripts:
+        yield "No link led to a second page. Add by hand any route that only a button opens."
 
 
 def _tokens_to_variables(route: str, draft: ManifestDraft) -> str:
@@ -129,12 +128,28 @@ def _tokens_to_variables(route: str, draft: ManifestDraft) -> str:
     return route
 
 
-def _draft_from_crawl(origin: str, crawl: Crawl, redact: Redactor, persona: str | None) -> ManifestDraft:
-    """Drafts a manifest of the crawl's routes. A route that holds the password is dropped."""
+def _draft_from_crawl(
+    crawl: Crawl, reader: PageReader, project: Project, persona: str | None
+) -> ManifestDraft:
+    """Drafts a manifest of the crawl's routes. A route that holds a password is dropped."""
+    redact = project.redact
     left_out = [redact(f"{route}: {reason}") for route, reason in crawl.left_out.items()]
-    draft = ManifestDraft(origin, left_out=left_out)
-    for route in (route for route in crawl.routes if redact.hide_known(route) == route):
+    draft = ManifestDraft(project.manifest.base_url or "", left_out=left_out)
+    draft.access = [name for name in ACCESS_VARIABLES if project.visitor and os.environ.get(name)]
+    ways = ways_to_pages(crawl.links, reader)
+    for route in crawl.routes:
+        way = ways.get(route, [route])
+        if any(redact.hide_known(path) != path for path in way):
+            continue
+        if route not in ways and route != crawl.routes[0] and any(map(RANDOM_ID.fullmatch, route.split("/"))):
+            draft.left_out.append(redact(f"{pattern_of(route)}: no list was found that leads to it"))
+            continue
+        *lists, path = (_tokens_to_variables(path, draft) for path in way)
         similar = crawl.sampler.folded[route]
         comment = f"stands for {similar:,} more like it" if similar else None
-        draft.routes.append({"path": _tokens_to_variables(route, draft), "persona": persona, "#": comment})
+        if route not in ways:
+            comment = "no list was found for it, so the app must keep this id"
+        first_of = lists[0] if len(lists) == 1 else lists or None
+        if path not in draft.paths:
+            draft.routes.append({"path": path, "first-of": first_of, "persona": persona, "#": comment})
     return draft

@@ -2,42 +2,39 @@
 
 import contextlib
 from collections.abc import Iterator
-from pathlib import Path
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from uxgrill.collect.page.context import PageContext
 from uxgrill.collect.page.load import Destination, load
 from uxgrill.collect.page.traffic import Traffic
+from uxgrill.collect.web.records import links_of
 from uxgrill.errors import CannotMeasureError
 from uxgrill.inputs.html_links import PageLinks
 from uxgrill.inputs.http_reader import UnreadableError
 from uxgrill.inputs.project import Project
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.drivers import launch_driver
-from uxgrill.support.redaction import Redactor
-from uxgrill_core.driver import Identity, Probe, Session, probes
+from uxgrill_core.driver import Identity, Session
 from uxgrill_core.driver.errors import DriverError, SessionLostError, UnsupportedError
-from uxgrill_core.schema import Build, Settings
-from uxgrill_core.schema.manifest import Manifest
+from uxgrill_core.schema import Settings
 from uxgrill_core.schema.viewport import PRESETS
 
 SECONDS = 60  # for each call into the browser
 
 _DESKTOP = PRESETS["desktop"]
-_MARKUP = Probe("markup", str)
 
 
 @contextlib.contextmanager
 def open_browser(
-    identity: Identity, credentials: dict[str, str], driver: str, browser: str, *, insecure: bool
+    project: Project, identity: Identity, driver: str, browser: str
 ) -> Iterator["BrowserReader"]:
-    """Starts a browser for the app of `identity`. `credentials` are the variables that a login may type."""
-    manifest, redact = Manifest(identity.origin, Build.PROD), Redactor(credentials.values())
-    project = Project(Path.cwd(), manifest, "", values=credentials, redact=redact)
+    """Starts a browser for the project's app. The project's `values` are what a login may type."""
+    redact = project.redact.with_secrets(project.values.values())
+    project = evolve(project, redact=redact)
     try:
         with (
-            launch_driver(driver, browser, insecure=insecure) as running,
+            launch_driver(driver, browser, insecure=project.manifest.insecure) as running,
             running.session(_DESKTOP, identity, timeout=SECONDS) as session,
         ):
             session.set_viewport(_DESKTOP.screen, timeout=SECONDS)
@@ -74,6 +71,6 @@ class BrowserReader:
     def current_page(self) -> PageLinks:
         self.context.deadline = Deadline(SECONDS)
         try:
-            return PageLinks(self.context.ask(probes.STATE).url, self.context.ask(_MARKUP))
+            return links_of(self.context)
         except UnsupportedError:
             raise CannotMeasureError("this driver cannot read a page's links") from None

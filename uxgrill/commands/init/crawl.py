@@ -1,6 +1,6 @@
 """Finds an app's routes by following its links, the main pages first, within limits of time and number."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from urllib.parse import unquote
 
 from uxgrill.collect.page.load import was_redirected
@@ -10,8 +10,16 @@ from uxgrill.inputs.path_globs import is_chosen, is_excluded
 from uxgrill.support import urls
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.schema.manifest import PathGlobs
-from uxgrill_core.triage.links import ID, RouteSampler, is_page, is_unsafe_in_sitemap
-from uxgrill_core.triage.navigation import CrawlOrder, LinkKind, LinkPlace, classify_link, with_inferred_menu
+from uxgrill_core.triage.links import ID, RouteSampler, is_unsafe_in_sitemap
+from uxgrill_core.triage.navigation import (
+    CrawlOrder,
+    LinkKind,
+    LinkMarkup,
+    LinkPlace,
+    classify_link,
+    with_inferred_menu,
+)
+from uxgrill_core.triage.records import pattern_of
 
 CRAWL_SECONDS = 180
 
@@ -30,6 +38,7 @@ class Crawl:
     ) -> None:
         self._globs = globs
         self._read = read
+        self._folder = "/"
         self._max_routes = max_routes
         self._signed_in = signed_in
         self._unchosen: list[str] = []  # not chosen, but they may link to pages that are
@@ -39,6 +48,7 @@ class Crawl:
         self._order = CrawlOrder()
         self.sampler = RouteSampler()
         self.routes: list[str] = []
+        self.links: dict[str, list[tuple[str, LinkMarkup]]] = {}  # of each page that was read
         self.unvisited: list[str] = []
         self.found_login = False
 
@@ -57,39 +67,45 @@ class Crawl:
             for (_, reason), (first, *rest) in similar.items()
         }
 
-    def run(self, first: Sequence[PageLinks], listed: Iterable[str], *, follow_links: bool) -> None:
-        """Crawls from `first`, the start page in each way it was read, and a sitemap's `listed` routes."""
-        self._keep(start := urls.route_name(first[0].url))
-        self.sampler.pick([start])
+    def run(self, start: str, first: Sequence[PageLinks], listed: Sequence[str]) -> None:
+        """Crawls from `start`, which gave the pages `first`, and from a sitemap's routes.
+
+        If the sitemap lists pages in the folder of `start`, the crawl keeps to that folder.
+        """
+        folder = start.partition("?")[0].rpartition("/")[0] + "/"
+        if listed := [route for route in listed if route.startswith(folder)]:
+            self._folder = folder
+        self._keep(route := _lasting_route(start, first[0]))
+        self.sampler.pick([route])
+        for page in dict.fromkeys(first):
+            self._follow_links(route, page)
         kinds = {to: LinkKind.ACTION if is_unsafe_in_sitemap(unquote(to)) else LinkKind.PAGE for to in listed}
         self._enqueue(kinds.items())
-        for page in first:
-            self._follow_links(page, menu_only=not follow_links)
         deadline = Deadline(CRAWL_SECONDS)
         for _ in range(_PAGES_PER_ROUTE * self._max_routes):
-            queue = self.unvisited or (self._unchosen if follow_links else None)
+            queue = self.unvisited or self._unchosen
             if not queue or len(self.routes) >= self._max_routes or deadline.passed:
                 break
-            route = self._order.take_next(queue) if self._signed_in else queue.pop(0)
-            if self._kinds[route] is LinkKind.PAGE and (found := self._visit(route)) and follow_links:
-                self._follow_links(found)
+            if self._kinds[route := self._order.take_next(queue)] is LinkKind.PAGE:
+                self._visit(route)
 
-    def _visit(self, route: str) -> PageLinks | None:
-        """Reads a route and keeps it. None if it fails, needs a login, or redirects to a known page."""
+    def _visit(self, route: str) -> None:
+        """Reads a route and keeps it, unless it fails, needs a login, or redirects to a known page."""
         try:
             page = self._read(route)
         except UnreadableError as error:
             self._failed[route] = str(error)
-            return None
+            return
         if was_redirected(urls.resolve(page.url, route), page.url):
             if page.login:
                 self.found_login = True
                 self._failed[route] = "it needs a login"
-                return None
-            if not self.sampler.pick([route := urls.route_name(page.url)]):
-                return None
+                return
+            if not self.sampler.pick([urls.route_name(page.url)]):
+                return
+            route = _lasting_route(route, page)
         self._keep(route)
-        return page
+        self._follow_links(route, page)
 
     def _keep(self, route: str) -> None:
         """Adds a route to `routes` if the globs choose it. Any other page was opened only for its links."""
@@ -97,19 +113,10 @@ class Crawl:
             self.routes.append(route)
             self._order.note_kept(route)
 
-    def _follow_links(self, page: PageLinks, *, menu_only: bool = False) -> None:
-        """Queues the pages that a page links to, or with `menu_only` those in its menus."""
-        # A link whose href is empty or # is handled by a script, and leads to no page.
-        links = [
-            (route, link.look)
-            for link in page.links
-            if link.href.strip() not in ("", "#") and (route := page.route_of(link)) and is_page(route)
-        ]
-        if menu_only:  # a sitemap often lists records and leaves out the app's own pages
-            folder = urls.web_url(page.url).pathname.rpartition("/")[0] + "/"
-            links = [(to, one) for to, one in links if one.place is LinkPlace.MENU and to.startswith(folder)]
-        else:
-            links = with_inferred_menu(links)
+    def _follow_links(self, route: str, page: PageLinks) -> None:
+        """Queues the pages that the page at `route` links to."""
+        self.links.setdefault(route, []).extend(links := page.page_links())
+        links = [(to, link) for to, link in with_inferred_menu(links) if to.startswith(self._folder)]
         self._order.learn(links)
         if self._signed_in:
             self.sampler.mark_sections(route for route, markup in links if markup.place is LinkPlace.MENU)
@@ -124,3 +131,9 @@ class Crawl:
         self.unvisited += self.sampler.pick(route for route in safe if is_chosen(self._globs, route))
         others = (route for route in safe if not is_chosen(self._globs, route))
         self._unchosen += self._unchosen_sampler.pick(r for r in others if not is_excluded(self._globs, r))
+
+
+def _lasting_route(asked: str, page: PageLinks) -> str:
+    """The route at which a page answered, or the one that was asked for if a redirect added an id."""
+    landed = urls.route_name(page.url)
+    return landed if pattern_of(landed) == landed else asked

@@ -44,7 +44,7 @@ class ManifestDraft:
 
     Each entry is a manifest's mapping, with its comment under the key `#`. `left_out` says what did not
     become part of it, and why. `app` has the keys that bring the app up. `listed` are the pages that a route
-    with `from` stands for today.
+    with `from` stands for today. `access` names the variables with which the server let the search in.
     """
 
     origin: str
@@ -58,6 +58,7 @@ class ManifestDraft:
     left_out: list[str] = Factory(list)
     advice: list[str] = Factory(list)
     insecure: bool = False
+    access: list[str] = Factory(list)
     app: dict[str, str | None] = Factory(dict)
     listed: list[str] = Factory(list)
 
@@ -77,6 +78,8 @@ class ManifestDraft:
             yield "allow-remote: true  # journeys sign in and change data on this host"
         if self.insecure:
             yield "insecure: true  # any certificate is accepted"
+        if self.access:
+            yield f"# The server also needs {' and '.join(self.access)}, in the environment or an env-file."
         yield "build: prod  # or dev, which makes findings about sizes provisional"
         if self.variables:
             yield f"variables: {json_text(self.variables)}  # set these in the environment"

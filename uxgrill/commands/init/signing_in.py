@@ -20,9 +20,10 @@ from uxgrill.support import patterns, urls
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.one_time_codes import read_otp_secret
 from uxgrill.support.variables import LOGIN_EMAIL, LOGIN_OTP, LOGIN_PASSWORD
-from uxgrill_core.driver import DriverError, Identity, NavigationError, Stateful, probes
+from uxgrill_core.driver import DriverError, NavigationError, Stateful, probes
 from uxgrill_core.measures.page.wording import SIGNS_IN
 from uxgrill_core.schema.manifest import Persona
+from uxgrill_core.triage.records import PLACEHOLDER, pattern_of
 
 USER_VARIABLE, PASSWORD_VARIABLE, OTP_VARIABLE = "UXGRILL_USER", "UXGRILL_PASSWORD", "UXGRILL_OTP_SECRET"
 
@@ -50,7 +51,7 @@ class RecordedLogin:
     page: str | None
     start: str
     persona: dict[str, Any]
-    identity: Identity  # the browser's signed-in state, for plain HTTP requests to use
+    state: dict[str, Any] | None  # the browser's cookies and storage, for plain HTTP requests to use
 
 
 class SignIn:
@@ -86,7 +87,7 @@ class SignIn:
         page = urls.route_name(first).partition("?")[0] if urls.origin_of(first) == self._origin else None
         persona = {"identity-providers": list(self._providers) or None, **keys, "login": login}
         state = self._session.storage_state(timeout=SECONDS) if isinstance(self._session, Stateful) else None
-        return RecordedLogin(page, start, persona, Identity(self._origin, state))
+        return RecordedLogin(page, start, persona, state)
 
     def _open_form(self, start: str) -> str:
         """Opens `start`, and its sign-in link if it has no form to sign in with. Returns the form's route."""
@@ -140,7 +141,8 @@ class SignIn:
         """A pattern that shows the login worked: the URL it led to, or else a line of text that appeared."""
         url = self._state().url
         if was_redirected(first, url) or urls.origin_of(first) != self._origin:
-            path = re.sub(r"\d+", r"\\d+", patterns.literal(urls.route_name(url).partition("?")[0]))
+            fixed_parts = PLACEHOLDER.split(pattern_of(urls.route_name(url).partition("?")[0]))[::2]
+            path = re.sub(r"\d+", r"\\d+", "[^/]+".join(map(patterns.literal, fixed_parts)))
             return f"^https?://[^/]+{path}([?#]|$)"
         added = (line for line in self._visible_lines() if line not in before)
         new_lines = (line for line in added if self._redact(line) == line)

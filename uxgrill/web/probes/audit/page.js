@@ -90,7 +90,7 @@ register({
   state: () => readState(),
   "state-and-content": readStateAndContent,
   title: () => ({ text: document.title }),
-  markup: () => document.documentElement.outerHTML,
+  markup: () => document.documentElement.getHTML({ shadowRoots: allRoots().filter((root) => root instanceof ShadowRoot) }),
   "fits-device": asksForDeviceWidth,
   "visible-text": readVisibleText,
   "is-error-page": isErrorPage,
