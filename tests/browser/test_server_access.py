@@ -54,6 +54,8 @@ def test_a_client_certificate_is_sent_by_playwright(tmp_path, monkeypatch):
         monkeypatch.setenv("UXGRILL_CLIENT_CERT", "certificate.pem")
         monkeypatch.setenv("UXGRILL_CLIENT_KEY", "key.pem")
         assert audit(site.url, **options).exit_code == 0
+        untrusted = audit(site.url, **options | {"insecure": False})
+        assert "--insecure accepts it" in untrusted.run.record.skipped[0].detail
 
 
 @pytest.mark.parametrize("driver", DRIVERS[1:2], indirect=True)

@@ -14,6 +14,7 @@ ACCESS_VARIABLES = (HTTP_USER, HTTP_PASSWORD, CERT, KEY, KEY_PASSWORD)
 # A server that wants a client certificate often just hangs up, which urllib3 and the browsers report so.
 _HUNG_UP = re.compile(
     r"\((SSL|Protocol)Error\)|CLIENT_AUTH|ERR_CONNECTION_(RESET|CLOSED)|ERR_SSL_|SSL_ERROR_\w+_ALERT"
+    r"|TLS failed.*(alert|socket|ECONNRESET)"
 )
 # How Chromium, Firefox and WebKit report a refused certificate.
 _REFUSED = re.compile(r"ERR_CERT_|SEC_ERROR_|PKIX_ERROR_|BAD_CERT|certificate", re.IGNORECASE)
@@ -32,12 +33,9 @@ def describe_status(status: int) -> str:
 
 def describe_failure(url: str, error: Exception) -> str:
     """Says why a connection failed, and how to give a client certificate if the lack of one may be why."""
-    may_need_one = url.startswith("https:") and _HUNG_UP.search(str(error))
-    return (
-        f"{error}. If the server needs a client certificate, set or check {CERT}"
-        if may_need_one
-        else str(error)
-    )
+    if url.startswith("https:") and _HUNG_UP.search(str(error)):
+        return f"{error}. If the server needs a client certificate, set or check {CERT}"
+    return str(error)
 
 
 @contextlib.contextmanager

@@ -6,15 +6,16 @@ from functools import partial
 from typing import Any
 from urllib.parse import urljoin
 
-from playwright.async_api import CDPSession, Page, Route
+from playwright.async_api import CDPSession, Page, Response, Route
 from playwright.async_api import Error as PlaywrightError
 
 from uxgrill.drivers import origin_of
 from uxgrill.web.sign_in import PostGuard, with_credentials
-from uxgrill_core.driver import Identity, UnsupportedError
+from uxgrill_core.driver import Identity, NavigationError, UnsupportedError
 
 _REPOSTS, _REDIRECTS = (307, 308), (301, 302, 303)
 _MAX_REPOSTS = 20
+_TLS_FAILURE = "Playwright client-certificate error: "
 
 
 def server_credentials(identity: Identity) -> dict[str, Any]:
@@ -27,6 +28,14 @@ def server_credentials(identity: Identity) -> dict[str, Any]:
         password = {"passphrase": certificate.password} if certificate.password else {}
         options["client_certificates"] = [{"origin": identity.origin, **files, **password}]
     return options
+
+
+async def check_tls(response: Response) -> None:
+    """Raises if Playwright's proxy for client certificates reports a failed handshake, which it does as a 503."""
+    with contextlib.suppress(PlaywrightError):
+        if response.status == 503 and (text := await response.text()).startswith(_TLS_FAILURE):
+            cause = html.unescape(text.removeprefix(_TLS_FAILURE).partition("<br>")[0]).strip()
+            raise NavigationError(f"TLS failed: {cause[:200]}")
 
 
 async def guard_credentials(page: Page, devtools: CDPSession | None, identity: Identity) -> None:

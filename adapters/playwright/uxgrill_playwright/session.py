@@ -46,7 +46,7 @@ from uxgrill_core.schema import Action, Device, Query, Screen, Verb
 from uxgrill_playwright import actions
 from uxgrill_playwright.bridge import LOST_MESSAGE, LOST_PATTERN, Bridge, first_line
 from uxgrill_playwright.events import watch
-from uxgrill_playwright.identity import guard_credentials
+from uxgrill_playwright.identity import check_tls, guard_credentials
 from uxgrill_playwright.realms import devtools_of, realm_of
 
 _CLOSE_SECONDS = 10.0
@@ -155,6 +155,8 @@ class PlaywrightSession(OwnedSession):
             if page.is_closed() or self._crashed or LOST_PATTERN.search(cause):
                 raise
             raise (NoAnswerError if web.NO_ANSWER.search(cause) else NavigationError)(cause) from None
+        if response and self.identity and self.identity.certificate:
+            await check_tls(response)
         return Landing(page.url, response.status if response else None)
 
     def set_viewport(self, screen: Screen, *, timeout: float) -> None:

@@ -83,7 +83,8 @@ def draft_for_app(
                 identity = evolve(identity, storage_state=signed_in.state)
                 if signed_in.start == start:
                     landed = urls.route_name(in_browser().current_page().url)
-                    start = landed if pattern_of(landed) == landed else "/"
+                    entry = "/" if start == signed_in.page else start
+                    start = landed if pattern_of(landed) == landed else entry  # an id would not last
             plain = HttpReader(origin, identity, insecure=search.insecure)
             reader = PageReader(plain, in_browser, lambda text: on_progress(project.redact(text)))
             first = reader.read_start(start, is_signed_in=login)
