@@ -42,9 +42,14 @@ def test_inits_route_measures_the_first_record_of_any_database_or_says_that_ther
     ]
 
 
-def test_evidence_is_of_the_record(site):
+def test_evidence_and_fix_work_on_the_record(site):
     fill(site, "77")
     write_manifest(site, routes=[RECORD])
     [bundle] = uxgrill.collect_evidence(out="bundles", **USUAL_DRIVER).values()
     assert not bundle.navigation_error
     assert "/view/77" in [request.target for request in site.requests]
+
+    site["/view/77"] = '<h1>Mail</h1><p style="color: #aaa">Pale text</p>'
+    audit(out="run", only=("axe-color-contrast",))
+    assert command("fix", "run", "--out", "fixed.css").exit_code == 0
+    assert "color:" in Path("fixed.css").read_text()

@@ -48,10 +48,6 @@ RANDOM_ID = re.compile(
     r"|(?=[\w-]{16,64}$)(?=(?:.*?[a-z\d][A-Z]){2})(?=.*(?:\d|[A-Z]{2}))(?!(?:.*?[A-Z][a-z]{3}){3}).*"
 )
 SLUG = re.compile(r"[^-]+(?:-[^-]+){2,}")
-LOCALE = re.compile(
-    r"[a-z]{2}[-_][a-z]{2,4}|ar|cs|da|de|el|en|es|fi|fr|it|ja|ko|nl|pl|pt|ro|ru|sk|sv|tr|uk|zh"
-)
-BASKET = re.compile(r"(?:shopping-)?(?:cart|basket|bag)|warenkorb|panier|carrito|carrello|winkelwagen")
 # What a script writes into a link while its data is missing.
 _MISSING_VALUE = re.compile(r"/(?:undefined|null|false|NaN|\[object%20Object\])(?=[/?]|$)|=undefined(?=&|$)")
 _PICKS_A_PAGE = re.compile(r"(?:^|&)((?:page|p|view|route|r|module|controller|action)=[^&\d][^&]*)")
@@ -181,7 +177,8 @@ class RouteSampler:
 
 
 def _segments(route: str) -> tuple[str, ...]:
-    """A route's path segments, with `*` for an id, 0 for any other number, and no leading language."""
+    """A route's path segments, with `*` for an id and 0 for any other number."""
     path = re.sub(r"/index\.(?:html?|php)$", "/", re.sub(r"\?[^#]*", "", route))
-    names = ["*" if is_id(name) else re.sub(r"\d+", "0", name.lower()) for name in path.split("/") if name]
-    return tuple(names[1:] if names and LOCALE.fullmatch(names[0]) else names)
+    return tuple(
+        "*" if is_id(name) else re.sub(r"\d+", "0", name.lower()) for name in path.split("/") if name
+    )

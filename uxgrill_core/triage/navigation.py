@@ -11,9 +11,7 @@ from enum import Enum, auto
 from attrs import evolve, frozen
 
 from uxgrill_core.triage.links import (
-    BASKET,
     ID,
-    LOCALE,
     MANUAL,
     PUBLICATION,
     is_action,
@@ -29,11 +27,12 @@ _VIEW = re.compile(
     r"|explore|faq|help|history|home|inbox|index|info|list|new|overview|preview|privacy|profile|search"
     r"|security|show|status|summary|support|team|timeline|usage|view|wiki)"
 )
+_LOCALE = re.compile(r"[a-z]{2}(?:[-_][a-z]{2,4})?")
 # The main pages of a public site, which it often offers as buttons.
 _SITE_PAGE = re.compile(
-    rf"(?:(?:[a-z]{{2}}|{LOCALE.pattern})/)?(?:(?:about|contact)(?:-us)?|blog|docs|(?:docs/)?get(?:ting)?-started|shop|store|products"
-    r"|catalog(?:ue)?|pricing|features|log-?in|sign-?(?:in|up)|register"
-    rf"|(?:(?:shop|store|checkout)/)?(?:{BASKET.pattern}))"
+    rf"(?:{_LOCALE.pattern}/)?(?:(?:about|contact)(?:-us)?|blog|docs|(?:docs/)?get(?:ting)?-started"
+    r"|shop|store|products|catalog(?:ue)?|pricing|features|log-?in|sign-?(?:in|up)|register"
+    r"|(?:(?:shop|store|checkout)/)?(?:(?:shopping-)?(?:cart|basket|bag)|warenkorb|panier|carrito|carrello))"
 )
 _SHOWS = re.compile(r"(?:view|show|see|read|learn|details?|more|continue reading)\b")
 _PLURAL = re.compile(r"[\w-]+[^su\W]s|news|people|media")
@@ -164,6 +163,7 @@ class CrawlOrder:
         self.parents: set[tuple[str, ...]] = set()
         self._in_menus: set[str] = set()
         self._taken: Counter[tuple[str, ...]] = Counter()
+        self._translated: set[tuple[str, ...]] = set()  # the kept routes, without their leading language
 
     def learn(self, links: Iterable[tuple[str, LinkMarkup]]) -> None:
         """Record which paths have pages below them, and which routes are in menus."""
@@ -183,12 +183,14 @@ class CrawlOrder:
         """Record that a route was kept, which makes others in its part of the app less urgent."""
         steps = steps_of(route)
         self._taken.update(steps[:depth] for depth in range(1, len(steps) + 1))
+        if steps and _LOCALE.fullmatch(steps[0]):
+            self._translated.add(steps[1:])
 
     def _cost(self, route: str) -> float:
         """A route's priority, the lowest first.
 
         A site's main pages come early, and so do hubs and records, as they stand for many pages. Deep routes,
-        forms, and parts of the app from which pages were already kept come late.
+        forms, translations, and parts of the app from which pages were already kept come late.
         """
         steps = steps_of(route)
         depth = sum(not ID.fullmatch(step) for step in steps)
@@ -199,4 +201,5 @@ class CrawlOrder:
         bonus = 5 if steps in self.parents or _is_main_page(route) else 4 * is_record
         bonus += route in self._in_menus
         is_a_form = any(_EMPTY_FORM.fullmatch(step) for step in steps[-1:])
-        return depth + ("?" in route) + 2 * is_a_form + crowding / 2 - bonus
+        is_a_translation = steps[1:] in self._translated and any(map(_LOCALE.fullmatch, steps[:1]))
+        return depth + ("?" in route) + 2 * is_a_form + 20 * is_a_translation + crowding / 2 - bonus

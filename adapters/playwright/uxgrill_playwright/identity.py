@@ -31,7 +31,7 @@ def server_credentials(identity: Identity) -> dict[str, Any]:
 
 
 async def check_tls(response: Response) -> None:
-    """Raises if Playwright's proxy for client certificates reports a failed handshake, which it does as a 503."""
+    """Raises for a failed handshake, which Playwright's proxy for client certificates reports as a 503."""
     with contextlib.suppress(PlaywrightError):
         if response.status == 503 and (text := await response.text()).startswith(_TLS_FAILURE):
             cause = html.unescape(text.removeprefix(_TLS_FAILURE).partition("<br>")[0]).strip()

@@ -5,7 +5,7 @@ import pytest
 
 from uxgrill_core.triage import records
 from uxgrill_core.triage.links import RouteSampler, is_page
-from uxgrill_core.triage.navigation import LinkMarkup, LinkPlace
+from uxgrill_core.triage.navigation import CrawlOrder, LinkMarkup, LinkPlace
 from uxgrill_core.triage.records import pattern_of
 
 UUID = "0b1c2d3e-aaaa-4bbb-8ccc-0123456789ab"
@@ -79,6 +79,11 @@ def test_a_link_that_lacks_its_data_is_no_page(route):
     assert not is_page(route)
 
 
-def test_one_language_and_one_record_stand_for_the_others():
-    offered = ["/en-gb/cart/", "/de/cart/", "/ui/cart/", "/runs/order-1", "/runs/refund-2"]
-    assert RouteSampler().pick(offered) == ["/en-gb/cart/", "/ui/cart/", "/runs/order-1"]
+def test_one_record_stands_for_those_with_other_names():
+    assert RouteSampler().pick(["/runs/order-1", "/runs/refund-2"]) == ["/runs/order-1"]
+
+
+def test_a_translation_of_a_kept_page_comes_last():
+    order = CrawlOrder()
+    order.note_kept("/en-gb/cart/")
+    assert order.take_next(["/de/cart/", "/en-gb/terms/"]) == "/en-gb/terms/"

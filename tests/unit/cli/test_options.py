@@ -39,7 +39,7 @@ def test_a_command_has_the_names_and_defaults_of_its_call(command, call):
 
 @pytest.mark.parametrize(("command", "call"), [(setup.init, init.initialise), (setup.login, login.login)])
 def test_a_command_for_getting_started_has_the_names_of_its_call(command, call):
-    assert defaults(command).keys() - ONLY_IN_COMMANDS == defaults(call).keys() - {"console"}
+    assert defaults(command).keys() - ONLY_IN_COMMANDS == defaults(call).keys() - {"console", "on_progress"}
 
 
 def test_pytest_has_an_option_for_each_argument_of_the_recorder():

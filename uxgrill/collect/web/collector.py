@@ -101,9 +101,8 @@ class Collector:
         paths = (fill_variables(path, variables) for path in (*route.first_of, route.location))
         routes = [urls.route_name(urls.resolve(base_url, path)) for path in paths]
         with self._reading_links:
-            return evolve(
-                route, location=find_record(routes, functools.partial(self._links_on, route.persona))
-            )
+            found = find_record(routes, functools.partial(self._links_on, route.persona))
+        return evolve(route, location=found)
 
     def _read_links(self, persona: str | None, path: str) -> PageLinks:
         """Reads a list in a session of its own, so that its requests and errors are no part of a visit."""

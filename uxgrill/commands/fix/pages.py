@@ -144,7 +144,8 @@ class Pages:
         task, settings = self._tasks[visit], self.header.settings
         assert isinstance(task.subject, Route)
         settings = evolve(settings, only=tuple(only) or settings.only)
-        route = self._collector.locate(task.subject)
+        with self._supervisor.turn():
+            route = self._collector.locate(task.subject)
         with (
             self._supervisor.turn(),
             self._collector.context_for(task.subject.persona, task.viewport) as context,
