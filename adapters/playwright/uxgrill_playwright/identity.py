@@ -6,15 +6,36 @@ from functools import partial
 from typing import Any
 from urllib.parse import urljoin
 
-from playwright.async_api import CDPSession, Page, Route
+from playwright.async_api import CDPSession, Page, Response, Route
 from playwright.async_api import Error as PlaywrightError
 
 from uxgrill.drivers import origin_of
 from uxgrill.web.sign_in import PostGuard, with_credentials
-from uxgrill_core.driver import Identity, UnsupportedError
+from uxgrill_core.driver import Identity, NavigationError, UnsupportedError
 
 _REPOSTS, _REDIRECTS = (307, 308), (301, 302, 303)
 _MAX_REPOSTS = 20
+_TLS_FAILURE = "Playwright client-certificate error: "
+
+
+def server_credentials(identity: Identity) -> dict[str, Any]:
+    """A context's options for the identity's HTTP login and client certificate, bound to its origin."""
+    options: dict[str, Any] = {}
+    if login := identity.http_login:
+        options["http_credentials"] = {"origin": identity.origin, "username": login[0], "password": login[1]}
+    if certificate := identity.certificate:
+        files = {"certPath": certificate.cert, "keyPath": certificate.key}
+        password = {"passphrase": certificate.password} if certificate.password else {}
+        options["client_certificates"] = [{"origin": identity.origin, **files, **password}]
+    return options
+
+
+async def check_tls(response: Response) -> None:
+    """Raises for a failed handshake, which Playwright's proxy for client certificates reports as a 503."""
+    with contextlib.suppress(PlaywrightError):
+        if response.status == 503 and (text := await response.text()).startswith(_TLS_FAILURE):
+            cause = html.unescape(text.removeprefix(_TLS_FAILURE).partition("<br>")[0]).strip()
+            raise NavigationError(f"TLS failed: {cause[:200]}")
 
 
 async def guard_credentials(page: Page, devtools: CDPSession | None, identity: Identity) -> None:

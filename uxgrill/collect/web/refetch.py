@@ -29,9 +29,7 @@ class Refetcher:
         insecure = project.manifest.insecure
         self._redact = project.redact
         self._get = functools.partial(fetch, timeout=timeout, limit=_MAX_BYTES, insecure=insecure)
-        self._pool = functools.cache(
-            lambda url: cleanup.enter_context(connection_pool(url, insecure=insecure))
-        )
+        self._pool = functools.cache(lambda url: cleanup.enter_context(connection_pool(url, insecure)))
         self._fetch_once = functools.cache(self._fetch)
         self._locks: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
 
