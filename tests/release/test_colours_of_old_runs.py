@@ -19,4 +19,4 @@ def test_stored_findings_and_stored_observations_both_gain_the_colours():
         pale = [one for one in run.findings if "fgColor" in one.evidence]
         assert pale == [one for one in run.findings if one.check_id == "axe-color-contrast"]
         assert {component_of(one) for one in pale} == {"#999999 on #ffffff"}
-        assert {measured_value(one) for one in pale} == {"contrast 2.84:1, needs 4.5:1"}
+        assert {measured_value(one) for one in pale} == {"contrast 2.84:1, needs 4.5:1 (#999999 on #ffffff)"}
