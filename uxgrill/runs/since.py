@@ -99,7 +99,7 @@ class CarryOver:
         """Returns a visit's recorded inputs, or None for a new visit and for one that is always made."""
         route, device = task.subject, task.viewport.device
         earlier = self._earlier.coverage.get(task.planned.visit)
-        if not isinstance(route, Route) or route.steps or device is None or earlier is None:
+        if not isinstance(route, Route) or not route.is_only_loaded or device is None or earlier is None:
             return None
         if cause := why_incomplete(earlier):
             raise UnsupportedError(cause)

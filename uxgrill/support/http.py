@@ -8,6 +8,7 @@ import re
 import ssl
 import warnings
 from collections.abc import Mapping
+from typing import Any
 
 import urllib3
 from attrs import frozen
@@ -16,6 +17,7 @@ from urllib3 import exceptions
 from uxgrill.support import urls
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.proxies import proxy_for
+from uxgrill_core.driver import ClientCertificate
 
 _MAX_CONNECTIONS = 64
 
@@ -54,6 +56,7 @@ def fetch(
     retries: urllib3.Retry | bool = False,
     insecure: bool = False,
     pool: urllib3.PoolManager | None = None,
+    certificate: ClientCertificate | None = None,
 ) -> HttpResponse:
     """Sends one HTTP request and returns the response.
 
@@ -64,7 +67,9 @@ def fetch(
     try:
         with (
             quiet if insecure else contextlib.nullcontext(),
-            contextlib.nullcontext(pool) if pool else connection_pool(url, insecure=insecure) as connections,
+            contextlib.nullcontext(pool)
+            if pool
+            else connection_pool(url, insecure, certificate) as connections,
             connections.request(
                 "POST" if post is not None and method == "GET" else method,
                 url,
@@ -105,13 +110,21 @@ def _failure(error: exceptions.HTTPError, timeout: float) -> NetworkError:
     return (NotSentError if isinstance(cause, exceptions.ConnectTimeoutError) else NetworkError)(problem)
 
 
-def connection_pool(url: str, *, insecure: bool) -> urllib3.PoolManager:
+def connection_pool(
+    url: str, insecure: bool, certificate: ClientCertificate | None = None
+) -> urllib3.PoolManager:
     """Returns a connection pool for the URL, through the proxy if one applies."""
-    check = ssl.CERT_NONE if insecure else ssl.CERT_REQUIRED
+    tls: dict[str, Any] = {"cert_reqs": ssl.CERT_NONE if insecure else ssl.CERT_REQUIRED}
+    if certificate:
+        tls |= {
+            "cert_file": certificate.cert,
+            "key_file": certificate.key,
+            "key_password": certificate.password,
+        }
     if (proxy := proxy_for(urls.web_url(url).href)) is None:
-        return urllib3.PoolManager(cert_reqs=check, maxsize=_MAX_CONNECTIONS)
+        return urllib3.PoolManager(maxsize=_MAX_CONNECTIONS, **tls)
     login = {"Proxy-Authorization": proxy.login} if proxy.login else {}
-    return urllib3.ProxyManager(proxy.url, cert_reqs=check, proxy_headers=login, maxsize=_MAX_CONNECTIONS)
+    return urllib3.ProxyManager(proxy.url, proxy_headers=login, maxsize=_MAX_CONNECTIONS, **tls)
 
 
 def _body(reply: urllib3.BaseHTTPResponse, timeout: float, limit: int) -> bytes:
