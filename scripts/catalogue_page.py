@@ -1,10 +1,10 @@
-"""Makes the text of docs/catalogue.md."""
+"""Makes the text of docs/reference/catalogue.md."""
 
 from uxgrill.reports.catalogue import facts, heading, sections
 
 
 def catalogue_page() -> str:
-    """Render all checks as Markdown, for `docs/catalogue.md`."""
+    """Render all checks as Markdown, for `docs/reference/catalogue.md`."""
     introduction = "`scripts/catalogue` writes this page. `uxgrill rubric CHECK` prints one entry."
     lines = ["# Catalogue", "", introduction]
     for title, entries in sections().items():

@@ -1,4 +1,4 @@
-"""Makes the text of docs/reference.md from signatures and docstrings."""
+"""Makes the text of docs/reference/python.md from signatures and docstrings."""
 
 import enum
 import importlib
@@ -17,7 +17,7 @@ _INTRODUCTION = """# Python reference
 
 `scripts/reference` writes this page from the docstrings. It lists every public name under the package \
 from which you import it. Any other name is internal, and can change in any release. The \
-[Python API](api.md) shows the common uses."""
+[Python guide](../guides/python.md) shows the common uses."""
 _WIDTH = 100
 # Public only because uxgrill's own modules call them.
 _INTERNAL = {"Checker.__init__", "Checker.take_over", "OwnCheck.entry"}

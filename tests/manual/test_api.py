@@ -13,7 +13,7 @@ from tests.support.paths import ROOT
 
 
 def test_the_reference_is_current():
-    assert (ROOT / "docs/reference.md").read_text() == reference_page(), "run scripts/reference"
+    assert (ROOT / "docs/reference/python.md").read_text() == reference_page(), "run scripts/reference"
 
 
 def classes_in(hint):

@@ -20,7 +20,7 @@ pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("manual")]
 # These need a device, a tracker, a model, or a run of a certain kind. Their own tests supply those, and
 # run the demo.
 ONLY_PARSED = re.compile(
-    r"uxgrill (capture|decide|demo|fix|login)|--file-on|--judge-url|--resume|--test-cases|audit --app|last-verdict|gate RUN$"
+    r"uxgrill (capture|decide|demo|fix|login)|--login|--file-on|--judge-url|--resume|--test-cases|audit --app"
 )
 PASSING_AUDIT = re.compile(r"--dump|--baseline|--fail-on never|/checkout")
 PROFILE = """<button onclick="d.showModal()">Edit</button><dialog id=d aria-label=Edit><button>Save</button></dialog>"""
@@ -45,10 +45,7 @@ def commands():
 def project(tmp_path_factory):
     folder = tmp_path_factory.mktemp("manual")
     app = shutil.copytree(ROOT / "tests/data/grading-cases/clean-approve", folder / "RUN_DIR")
-    for name in ("screen.xml", "login.xml"):
-        shutil.copy(app / "3-commcare/previews/deliver-app/vaccine.xml", folder / name)
-    shutil.copy(ROOT / "tests/data/format-1/bundle.json", folder / "earlier.json")
-    shutil.copytree(ROOT / "tests/data/format-1/web-run", folder / "before")
+    shutil.copy(app / "3-commcare/previews/deliver-app/vaccine.xml", folder / "login.xml")
     write_ccz(app_files({"visit": xform(Ask("name"))}), folder / "app.ccz")
     with Site() as site:
         site["/"], site["/checkout"], site["/profile"] = PROSE + CROWDED, PROSE, PROFILE
@@ -78,38 +75,19 @@ def test_a_command(url, line):
         arguments += ["--viewport", "desktop", "--only", "target-size-floor"]
     if arguments[0] == "init":
         arguments += ["--force"]
-    if arguments[:2] == ["report", "RUN"]:
-        arguments[1] = "before"
-    if arguments[0] == "compare":
-        arguments[1] = "after"  # the stored sample is of another app
     done = command(*arguments)
     is_faulty = arguments[0] == "audit" and not PASSING_AUDIT.search(line)
     assert done.exit_code == is_faulty, done.stderr
-
-
-@pytest.mark.parametrize(
-    ("page", "code"),
-    [
-        one
-        for one in blocks("python")
-        if "page" not in one[1] and one[0] not in ("android.md", "README.md", "api.md")
-    ],
-)
-def test_code_that_needs_no_page(url, page, code):
-    shutil.rmtree("run", ignore_errors=True)
-    names = {}
-    exec(code.replace("http://localhost:8000", url), names)
-    assert names["result"].run.findings
 
 
 def programs():
     """Each program of the API's page, with the output that the page shows for it, if any."""
     found = re.findall(
         r"^## ([^\n]*)\n[^#]*?```python\n(.*?)```\n(?:\n```text\n(.*?)```)?",
-        (ROOT / "docs/api.md").read_text(),
+        (ROOT / "docs/guides/python.md").read_text(),
         re.S | re.M,
     )
-    assert len(found) == [page for page, _ in blocks("python")].count("api.md")
+    assert len(found) == [page for page, _ in blocks("python")].count("python.md")
     return [pytest.param(code, output, id=title) for title, code, output in found]
 
 
@@ -131,7 +109,7 @@ def test_a_program_of_the_api(project, code, output):
 def test_code_that_needs_a_page(url):
     tests = ["import pytest, uxgrill", f"url = {url + '/checkout'!r}"]
     for number, (_, code) in enumerate(
-        one for one in blocks("python") if "page" in one[1] and one[0] != "api.md"
+        one for one in blocks("python") if "run_from_axe" not in one[1] and one[0] != "python.md"
     ):
         if not code.startswith("def test_"):
             body = "".join(f"    {line}\n" for line in ["page.goto(url)", *code.splitlines()])

@@ -4,11 +4,11 @@ from pathlib import Path
 import pytest
 from ruamel.yaml import YAML
 
-from tests.manual.blocks import OTHER_PAGES, PAGES, ROOT, blocks
+from tests.manual.blocks import GENERATED, INDEX, OTHER_PAGES, PAGES, ROOT, blocks
 from tests.release.surface import surface
 from uxgrill.inputs.manifest import read_manifest
 
-MANIFEST_KEYS = {"base-url", "android", "checks", "ignores", "viewports", "journeys"}
+MANIFEST_KEYS = {"base-url", "android", "checks", "ignores", "viewports", "journeys", "routes"}
 
 
 def anchors(page):
@@ -16,7 +16,7 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", PAGES + OTHER_PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES + OTHER_PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_every_link_leads_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text()):
         target = page.parent / path if path else page
@@ -24,9 +24,22 @@ def test_every_link_leads_somewhere(page):
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
 
 
-def test_the_readme_leads_to_every_page():
-    readme = (ROOT / "README.md").read_text()
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+def test_the_index_leads_to_every_page():
+    index = INDEX.read_text()
+    assert [page for page in PAGES[2:] if f"({page.parent.name}/{page.name})" not in index] == []
+
+
+def test_the_manual_stays_short_enough_to_read():
+    assert sum(len(page.read_text().split()) for page in PAGES if page not in GENERATED) <= 30_000
+
+
+def test_the_source_files_that_the_internals_name_exist():
+    sources = [
+        path.as_posix() for top in ("uxgrill", "uxgrill_core", "tests") for path in (ROOT / top).rglob("*.py")
+    ]
+    internals = "".join(page.read_text() for page in PAGES if page.parent.name == "internals")
+    names = re.findall(r"`([\w/]+\.py)`", internals)
+    assert [name for name in names if not any(source.endswith(f"/{name}") for source in sources)] == []
 
 
 def test_every_option_is_in_the_manual():
@@ -49,7 +62,7 @@ def manifests():
     parsed = (
         (page, YAML(typ="safe", pure=True).load(block))
         for page, block in blocks("yaml")
-        if page != "grading.md"
+        if not page.startswith("grading")
     )
     return [pytest.param(keys, id=page) for page, keys in parsed if MANIFEST_KEYS & keys.keys()]
 
@@ -67,9 +80,10 @@ def test_every_manifest_reads_without_a_warning(keys):
     }.items():
         Path(name).parent.mkdir(exist_ok=True)
         Path(name).write_text(text)
+    Path("dist").mkdir()
     rest = (
         {}
-        if "android" in keys
+        if keys.keys() & {"android", "folder"}
         else {"base-url": "http://localhost:8000", "build": "prod", "routes": [{"path": "/"}]}
     )
     YAML(typ="safe").dump(rest | keys, Path("uxgrill.yaml"))

@@ -78,7 +78,7 @@ def test_opacity_fades_a_text_together_with_its_own_background():
 
 
 def test_the_catalogue_in_the_docs_is_current():
-    written = (ROOT / "docs" / "catalogue.md").read_text()
+    written = (ROOT / "docs/reference/catalogue.md").read_text()
     assert written == catalogue_page(), "run scripts/catalogue"
 
 

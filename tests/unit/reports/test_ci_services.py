@@ -22,7 +22,7 @@ from uxgrill_core.schema import Settings
 from uxgrill_core.schema.decision import Ignore
 
 GITHUB, GITLAB = (ROOT / f"examples/ci/{name}.yml" for name in ("github", "gitlab"))
-SHARDS = re.search(r"```yaml\n(.*?)```", (ROOT / "docs/scale.md").read_text(), re.DOTALL)[1]
+SHARDS = (ROOT / "examples/ci/github-shards.yml").read_text()
 FIRST_ON_NODE_24 = {
     "actions/cache/restore": 5,
     "actions/cache/save": 5,
