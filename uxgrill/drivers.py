@@ -7,6 +7,7 @@ import re
 
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.drivers import require_packages
+from uxgrill.support.installation import describe_browser
 from uxgrill.support.process_group import ProcessGroup
 from uxgrill.support.proxies import proxy_advice
 from uxgrill.support.proxy_relay import proxy_variables
@@ -15,6 +16,7 @@ from uxgrill.support.urls import is_loopback, origin_of, server_name
 __all__ = [
     "Deadline",
     "ProcessGroup",
+    "describe_browser",
     "is_loopback",
     "origin_of",
     "proxy_advice",

@@ -7,7 +7,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from uxgrill.support.installation import describe_browser
+from uxgrill.drivers import describe_browser
 from uxgrill.web.browsers import CHROMIUM_SHELLS
 
 OWN_BUILD = "Playwright's own build"

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from uxgrill import cli
-from uxgrill.drivers import require_packages
-from uxgrill.support.installation import describe_browser
+from uxgrill.drivers import describe_browser, require_packages
 from uxgrill_core.driver import PROTOCOL_VERSION, Borrowed, Driver, DriverFactory, LaunchOptions
 
 __all__ = ["factory"]
