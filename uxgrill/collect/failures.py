@@ -1,4 +1,4 @@
-"""The one place where a driver's error or a stopped run becomes a visit's skip, or a gap in its readings."""
+"""Turns a driver's error or a stopped run into a visit's skip, or a gap in its readings."""
 
 import re
 from collections.abc import Callable
