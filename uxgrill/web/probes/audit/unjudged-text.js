@@ -53,9 +53,9 @@ function exemptTest(/** @type {Element[]} */ elements) {
 function meantToHideTest() {
   /** @type {(rule: any) => string[]} the selectors of the rules that recolour an element under the pointer or with the focus */
   function revealingSelectors(rule) {
-    const selector = rule.selectorText && withoutPseudos(rule.selectorText, POINTER_OR_FOCUS);
-    const reveals = selector !== rule.selectorText && /(^| )(color|background)/.test(rule.style.cssText);
-    return [...(reveals ? [selector] : []), ...[...rule.cssRules ?? []].flatMap(revealingSelectors)];
+    const [written, inner] = [rule.selectorText, rule.cssRules?.length ? [...rule.cssRules].flatMap(revealingSelectors) : []];
+    const selector = written?.includes(":") ? withoutPseudos(written, POINTER_OR_FOCUS) : written;
+    return selector !== written && /(^| )(color|background)/.test(rule.style.cssText) ? [selector, ...inner] : inner;
   }
   const revealedIn = memoize((/** @type {Root} */ root) => [...root.styleSheets, ...root.adoptedStyleSheets].flatMap(rulesOf).flatMap(revealingSelectors));
   /** A spoiler is a bar in the colour of its text. Any button changes its colours under the pointer. */

@@ -41,16 +41,13 @@ function visibilityTests() {
     return clippersInside(container);
   });
 
-  /**
-   * The elements whose overflow clips or scrolls what a container holds, the container included.
-   * @param {Element} container
-   */
-  function clippersInside(container) {
+  /** @type {(container: Element) => Element[]} the elements whose overflow clips or scrolls what it holds, itself included */
+  const clippersInside = memoize((/** @type {Element} */ container) => {
     const { overflowX, overflowY, display } = styleOf(container);
     const isViewport = container === document.body && styleOf(document.documentElement).overflow === "visible";
     const clips = !isViewport && display !== "inline" && (overflowX !== "visible" || overflowY !== "visible");
     return clips ? [container, ...clippersOf(container)] : clippersOf(container);
-  }
+  });
 
   /**
    * Whether more than one pixel each way of the element shows, or would after scrolling.
