@@ -187,5 +187,6 @@ def baseline(
         terminal().line(f"{len(update.kept):,} kept, as this run does not prove them fixed", "magenta")
     if dropped := len(update.dropped):
         terminal().line(f"{dropped:,} dropped, as their page, their check or their fault has changed")
-    terminal().line(f"Commit it, and gate with: uxgrill audit --baseline {path}")
+    gate = f"watch --baseline {path} -- COMMAND" if update.baseline.is_watched else f"audit --baseline {path}"
+    terminal().line(f"Commit it, and gate with: uxgrill {gate}")
     return 0

@@ -80,7 +80,8 @@ def read_baseline(path: Path) -> Baseline:
     except (ValueError, LookupError, TypeError):
         raise _damaged(path, number) from None
     sections = tuple(_read_section(path, group) for group in _group_by_visit(path, lines))
-    return Baseline(rubric, build, sections, "" if path == DEFAULT_BASELINE else path.as_posix())
+    file = "" if path == DEFAULT_BASELINE else path.as_posix()
+    return Baseline(rubric, build, sections, file, heading.get("watched") is True)
 
 
 def _group_by_visit(path: Path, lines: list[tuple[int, str]]) -> Iterable[list[_Line]]:
@@ -137,6 +138,7 @@ def write_baseline(path: Path, baseline: Baseline) -> None:
         "schema_version": VERSION,
         "rubric": to_json(baseline.rubric),
         "build": baseline.build,
+        **({"watched": True} if baseline.is_watched else {}),
     }
     lines = (line for section in baseline.sections for line in _section_lines(section))
     write_json_lines(path, [heading, *lines])

@@ -27,16 +27,33 @@ class Rubric:
 
 @frozen
 class Baseline:
-    """The accepted findings with their pages' trees. `file` is its path, if that is not the default one."""
+    """The accepted findings with their pages' trees.
+
+    `file` is its path, if that is not the default one. `is_watched` tells that `uxgrill watch` measured them.
+    """
 
     rubric: Rubric
     build: Build
     sections: tuple[BaselineSection, ...]
     file: str = field(default="", eq=False)
+    is_watched: bool = False
 
     @property
     def findings(self) -> tuple[Finding, ...]:
         return tuple(finding for section in self.sections for finding in section.findings)
+
+
+def is_watched(run: Run) -> bool:
+    """Whether `uxgrill watch` made a run."""
+    return any(entry.tests for entry in run.record.coverage)
+
+
+def command_mismatch(baseline: Baseline, run: Run) -> str | None:
+    """Says so if only one of the two is from `uxgrill watch`, which sees other states than an audit."""
+    if not (baseline.sections and run.record.coverage) or baseline.is_watched == is_watched(run):
+        return None
+    which, other = ("baseline", "run") if baseline.is_watched else ("run", "baseline")
+    return f"the {which} is from `uxgrill watch` and the {other} is not; keep a baseline file for each"
 
 
 def coverage_of(baseline: Run | Baseline | None) -> dict[Visit, VisitCoverage]:
@@ -54,6 +71,8 @@ def compare_with(old: Run | Baseline, run: Run) -> Comparison:
         rubric, comparison = old.rubric, compare_sections(old.sections, old.rubric.hash, run)
         if old.build != (build := run.record.header.build):
             comparison = evolve(comparison, warnings=(*comparison.warnings, build_warning(old.build, build)))
+        if mismatch := command_mismatch(old, run):
+            comparison = evolve(comparison, warnings=(*comparison.warnings, mismatch))
     if comparison.comparable:
         return comparison
     return evolve(comparison, warnings=(*comparison.warnings, rubric_warning(rubric, Rubric.of(run))))

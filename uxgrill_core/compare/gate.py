@@ -84,7 +84,7 @@ class GatePolicy:
         return Gate(self.fail_on, comparison, False, self.include_platform)
 
     def hold(self, run: Run, previous: Run | None = None) -> tuple[Run, Gate]:
-        """The run with the skips and findings that its baseline adds (`apply_baseline`), and its gate."""
+        """Like `gate`, but also returns the run to store, with the skips and findings that the gate adds."""
         gate = self.gate(run, previous)
         if self.baseline and gate.comparison:
             run = apply_baseline(self.baseline, run, gate.comparison)

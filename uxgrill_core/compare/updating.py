@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from uxgrill_core.compare import comparability
 from uxgrill_core.compare.alignment import Alignment
-from uxgrill_core.compare.baseline import Baseline, Rubric, rubric_warning
+from uxgrill_core.compare.baseline import Baseline, Rubric, command_mismatch, is_watched, rubric_warning
 from uxgrill_core.compare.decision_table import OTHER_DATA, MatchResult
 from uxgrill_core.compare.finding_fields import node_in, visit_of
 from uxgrill_core.compare.ignores import apply_ignores
@@ -62,6 +62,8 @@ def update_baseline(
     """
     if old.rubric.hash != run.record.rubric_hash:
         raise ValueError(rubric_warning(old.rubric, Rubric.of(run)))
+    if mismatch := command_mismatch(old, run):
+        raise ValueError(mismatch)
     sections, ignored = sections_by_visit(old.sections), apply_ignores(run)
     unlisted = [page.visit for page in unlisted_pages(sections, run.record) if add_new]
     replaced = [c.visit for c in run.record.coverage if c.conditions and c.visit.name in redesigned]
@@ -86,7 +88,8 @@ def update_baseline(
     stored = tuple(one for visit in visits for one in sections[visit] if one.findings or one.coverage.tree)
     skips = tuple(skip for skip in run.record.skipped if skip.what not in map(skipped_as, unlisted))
     is_whole = not changed and evolve(run.record, skipped=skips).measured_everything
-    baseline = Baseline(old.rubric, run.record.header.build, stored)
+    is_from_watch = is_watched(run) if run.record.coverage else old.is_watched
+    baseline = Baseline(old.rubric, run.record.header.build, stored, is_watched=is_from_watch)
     return BaselineUpdate(
         baseline, tuple(added), tuple(removed), tuple(kept), is_whole, tuple(dropped), tuple(changed)
     )

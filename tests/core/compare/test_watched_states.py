@@ -2,6 +2,7 @@
 
 from itertools import permutations
 
+import pytest
 from attrs import evolve
 
 from tests.support.comparing import counts, rows, stored
@@ -85,6 +86,17 @@ def test_an_unchanged_run_leaves_the_baseline_as_it_is():
     run = watched({"/": [FORM, rows() + FORM]})
     baseline = stored(take_baseline(run).baseline)
     assert stored(update_baseline(baseline, run).baseline) == baseline
+
+
+def test_a_baseline_is_of_an_audit_or_of_watch_and_never_of_both():
+    tested = watched({"/": [FORM]})
+    audited = evaluate(observations({Visit(VisitKind.ROUTE, "/", "desktop"): page_of(FORM)}))
+    for first, second, which in ((tested, audited, "baseline"), (audited, tested, "run")):
+        baseline = stored(take_baseline(first).baseline)
+        assert compare_with(baseline, first).warnings == ()
+        assert f"the {which} is from `uxgrill watch`" in compare_with(baseline, second).warnings[0]
+        with pytest.raises(ValueError, match="keep a baseline file for each"):
+            update_baseline(baseline, second)
 
 
 def test_a_new_state_repeats_accepted_faults_and_only_its_own_are_new():

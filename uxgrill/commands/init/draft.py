@@ -87,7 +87,8 @@ class ManifestDraft:
         if self.checks:
             yield "checks:"
         for key, names in self.checks.items():
-            yield f"  {key}: [{', '.join(map(_yaml_word, names))}]"
+            why = "  # uxgrill's own size checks cover it" if names == ["axe-target-size"] else ""
+            yield f"  {key}: [{', '.join(map(_yaml_word, names))}]{why}"
 
     def _list_lines(self) -> Iterator[str]:
         for key in ("personas", "routes", "viewports", "journeys", "ignores"):
