@@ -29,7 +29,8 @@ const done = arguments[arguments.length - 1];
 const text = (value) =>
   Array.isArray(value) ? `[${value.map(text).join(",")}]`
   : value && typeof value === "object"
-    ? `{${Object.keys(value).map((key) => `${JSON.stringify(key)}:${text(value[key])}`).join(",")}}`
+    ? `{${Object.keys(value).filter((key) => value[key] !== undefined)
+      .map((key) => `${JSON.stringify(key)}:${text(value[key])}`).join(",")}}`
     : JSON.stringify(value ?? null);
 (async () => %s)().then((value) => done(text(value)), (error) => done("!" + (error?.message ?? error)));
 """
