@@ -156,7 +156,10 @@ def test_init_and_evidence_need_the_opt_in_too(self_signed):
     [bundle] = uxgrill.collect_evidence(self_signed.url, out="bundle.json").values()
     assert "--insecure" in bundle.navigation_error
     accepted = run_cli("init", self_signed.url, "--insecure")
-    assert (accepted.returncode, without_sandbox_warning(accepted.stderr)) == (0, "")
+    assert (accepted.returncode, without_sandbox_warning(accepted.stderr)) == (
+        0,
+        "uxgrill: init: reading /\n",
+    )
     assert "\ninsecure: true" in Path("uxgrill.yaml").read_text()
 
 

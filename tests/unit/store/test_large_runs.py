@@ -22,7 +22,8 @@ def stored(folder, numbers):
 def test_runs_of_several_batches_are_read_and_compared_whole():
     old, new = stored("old", range(1200)), stored("new", range(100, 1301))
     assert uxgrill.load_run("old") == old
-    assert run_cli("compare", "old", "new").stdout == json.dumps(to_json(compare_runs(old, new))) + "\n"
+    printed = run_cli("compare", "old", "new", "--format", "json").stdout
+    assert printed == json.dumps(to_json(compare_runs(old, new))) + "\n"
 
 
 @pytest.mark.parametrize(
