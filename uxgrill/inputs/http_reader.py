@@ -7,7 +7,7 @@ from uxgrill.inputs.html_links import PageLinks, route_within
 from uxgrill.inputs.storage_state import is_sent_to
 from uxgrill.support import urls
 from uxgrill.support.access import basic_token, describe_failure, describe_status
-from uxgrill.support.http import HttpResponse, NetworkError, UntrustedCertificateError, fetch
+from uxgrill.support.http import HttpResponse, NetworkError, UntrustedCertificateError, encode_headers, fetch
 from uxgrill.web.sign_in import with_credentials
 from uxgrill_core.driver import Identity
 from uxgrill_core.triage.links import acts_on_a_record, is_risky
@@ -46,9 +46,7 @@ class HttpReader:
             sent["Cookie"] = cookies
         if login := self._identity.http_login:
             sent["Authorization"] = f"Basic {basic_token(login)}"
-        # Browsers send UTF-8, and Python's client would fail on what is not Latin-1.
-        headers = with_credentials(sent, self._identity).items()
-        return {name.title(): value.encode(errors="replace").decode("latin-1") for name, value in headers}
+        return encode_headers(with_credentials(sent, self._identity).items())
 
     def get(self, route: str, limit: int | None, method: str = "GET") -> tuple[str, HttpResponse]:
         """Fetches a route, following safe redirects on the origin. Returns the final URL and its reply."""

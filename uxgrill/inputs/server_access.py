@@ -50,7 +50,7 @@ def _certificate(cert: Path, key: Path, password: str | None) -> ClientCertifica
 
 
 def hiding_secrets_of(visitor: Identity | None, redact: Redactor) -> Redactor:
-    """Extends a redactor with the visitor's passwords."""
+    """Returns a redactor that also hides the passwords of the HTTP login and the client certificate."""
     if visitor and (login := visitor.http_login):
         redact = redact.with_secrets([login[1], basic_token(login).rstrip("=")])
     if visitor and visitor.certificate:

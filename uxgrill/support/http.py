@@ -7,7 +7,7 @@ import contextlib
 import re
 import ssl
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import urllib3
@@ -108,6 +108,11 @@ def _failure(error: exceptions.HTTPError, timeout: float) -> NetworkError:
     is_slow = isinstance(cause, exceptions.TimeoutError) and not is_refused
     problem = f"no answer in {timeout:g} s" if is_slow else f"no connection ({type(cause).__name__})"
     return (NotSentError if isinstance(cause, exceptions.ConnectTimeoutError) else NetworkError)(problem)
+
+
+def encode_headers(headers: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """Encodes header values as UTF-8, as browsers do. Python's client would fail on what is not Latin-1."""
+    return {name.title(): value.encode(errors="replace").decode("latin-1") for name, value in headers}
 
 
 def connection_pool(

@@ -58,7 +58,8 @@ class Redactor:
 
     def places_of_ordinary(self, data: bytes) -> list[int]:
         """Finds where each of the ordinary secrets first occurs in a file, if it does."""
-        places = (data.lower().find(value.encode(errors="replace")) for value in self._ordinary)
+        lowered = data.lower() if self._ordinary else b""
+        places = (lowered.find(value.encode(errors="replace")) for value in self._ordinary)
         return sorted(place for place in places if place >= 0)
 
     def __call__(self, text: str) -> str:

@@ -49,7 +49,7 @@ def is_watched(run: Run) -> bool:
 
 
 def command_mismatch(baseline: Baseline, run: Run) -> str | None:
-    """Says so if only one of the two is from `uxgrill watch`, which sees other states than an audit."""
+    """Returns a message if only one of the baseline and the run is from `uxgrill watch`, or else None."""
     if not (baseline.sections and run.record.coverage) or baseline.is_watched == is_watched(run):
         return None
     which, other = ("baseline", "run") if baseline.is_watched else ("run", "baseline")

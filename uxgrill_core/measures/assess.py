@@ -221,9 +221,8 @@ def _review_items(
 ) -> Iterator[ReviewItem]:
     """The review items for a check's undecided defects, and for any part that it did not get to."""
     defects = list(judgement.undecided)
-    if (
-        visit.kind is VisitKind.JOURNEY
-    ):  # a person has nothing to decide about what a failed journey left open
+    if visit.kind is VisitKind.JOURNEY:
+        # A person has nothing to decide about what a failed journey left open.
         defects = [defect for defect in defects if defect.undecided_reason]
     elif judgement.left_out:
         defects.append(Defect("document", evidence={"unreached": True}, undecided_reason=judgement.left_out))

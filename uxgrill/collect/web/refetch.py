@@ -12,7 +12,7 @@ from urllib3.util.request import ACCEPT_ENCODING
 from uxgrill.collect.web.visit_inputs import digest_without_secrets
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.storage_state import is_sent_to
-from uxgrill.support.http import NetworkError, connection_pool, fetch
+from uxgrill.support.http import NetworkError, connection_pool, encode_headers, fetch
 from uxgrill_core.compare.carry_over import REPEATABLE_HEADER, what_matters
 from uxgrill_core.driver import Identity, UnsupportedError
 from uxgrill_core.schema.visit_inputs import Resource
@@ -67,11 +67,10 @@ class Refetcher:
     ) -> tuple[str, str]:
         """Returns the digest of a response and the cookies that it sets. Both are empty if there is none."""
         restored = (
-            (name, origin * (name in ("referer", "origin")) + text) for name, text in resource.headers
+            (name, origin + text if name in ("referer", "origin") else text)
+            for name, text in resource.headers
         )
-        pairs = (*restored, ("accept-encoding", ACCEPT_ENCODING), *credentials)
-        # Browsers send UTF-8, and Python's client would fail on what is not Latin-1.
-        sent = {name.title(): text.encode(errors="replace").decode("latin-1") for name, text in pairs}
+        sent = encode_headers((*restored, ("accept-encoding", ACCEPT_ENCODING), *credentials))
         try:
             reply = self._get(origin + resource.path, headers=sent, pool=self._pool(origin))
         except (NetworkError, ValueError):  # the latter for a header that cannot be sent

@@ -77,7 +77,9 @@ function describeFilters() {
 }
 
 function applyFilters() {
-  if (applied === (applied = `${chosenFilters()}`)) return;
+  const query = `${chosenFilters()}`;
+  if (query === applied) return;
+  applied = query;
   const wanted = Object.fromEntries(chosenFilters());
   // A locator is matched whole, since it is also the start of its neighbours' locators.
   if (locators.has(wanted.words?.trim())) wanted.locator = wanted.words.trim();

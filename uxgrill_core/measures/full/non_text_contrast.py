@@ -5,7 +5,6 @@ the pixels of a thin line never reach its colour.
 """
 
 from enum import StrEnum
-from itertools import product, starmap
 
 from attrs import Factory, field, frozen
 
@@ -92,7 +91,7 @@ def _graphic_defect(graphic: Graphic) -> check.Defect | None:
     if graphic.has_image and not graphic.is_solid and drawn.ratio < MIN_RATIO_NON_TEXT:
         return check.defect_of(graphic.element, "", f"{_NAMES[graphic.kind]} is too thin to be measured")
     full = (blend_on(colour, drawn.background) for colour in graphic.colours)
-    pair = strongest([drawn, *starmap(ColourPair, product(full, [drawn.background]))])
+    pair = strongest([drawn, *(ColourPair(colour, drawn.background) for colour in full)])
     return _too_faint(graphic.element, _NAMES[graphic.kind], pair)
 
 
