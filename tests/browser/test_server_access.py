@@ -8,6 +8,7 @@ from tests.support.audits import DRIVERS, audit, driver_options, stored_text
 from tests.support.faults import self_signed_site
 from uxgrill.collect.page.load import Destination, load
 from uxgrill.collect.page.traffic import Traffic
+from uxgrill.errors import CannotMeasureError
 from uxgrill.support.deadline import Deadline
 from uxgrill.testing.site import Reply, redirect
 from uxgrill_core.driver import ClientCertificate, Identity, NavigationError, UnsupportedError
@@ -50,7 +51,11 @@ def test_a_client_certificate_is_sent_by_playwright(tmp_path, monkeypatch):
     options = {"insecure": True, "only": ("console-errors",), **driver_options(DRIVERS[0])}
     with self_signed_site(tmp_path, asks_for_it=True) as site:
         site["/"] = "<h1>In</h1>"
-        assert "UXGRILL_CLIENT_CERT" in audit(site.url, **options).run.record.skipped[0].detail
+        try:
+            refusal = audit(site.url, **options).run.record.skipped[0].detail
+        except CannotMeasureError as error:  # the browser may see the hang-up before the server's alert
+            refusal = str(error)
+        assert "UXGRILL_CLIENT_CERT" in refusal
         monkeypatch.setenv("UXGRILL_CLIENT_CERT", "certificate.pem")
         monkeypatch.setenv("UXGRILL_CLIENT_KEY", "key.pem")
         assert audit(site.url, **options).exit_code == 0

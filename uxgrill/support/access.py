@@ -13,8 +13,8 @@ ACCESS_VARIABLES = (HTTP_USER, HTTP_PASSWORD, CERT, KEY, KEY_PASSWORD)
 
 # A server that wants a client certificate often just hangs up, which urllib3 and the browsers report so.
 _HUNG_UP = re.compile(
-    r"\((SSL|Protocol)Error\)|CLIENT_AUTH|ERR_CONNECTION_(RESET|CLOSED)|ERR_SSL_|SSL_ERROR_\w+_ALERT"
-    r"|TLS failed.*(alert|socket|ECONNRESET)"
+    r"\((SSL|Protocol)Error\)|CLIENT_AUTH|ERR_SSL_|SSL_ERROR_\w+_ALERT|TLS failed.*(alert|socket|ECONNRESET)"
+    r"|ERR_(CONNECTION_(RESET|CLOSED|ABORTED)|SOCKET_NOT_CONNECTED|EMPTY_RESPONSE)|NS_ERROR_NET_(RESET|INTERRUPT)"
 )
 # How Chromium, Firefox and WebKit report a refused certificate.
 _REFUSED = re.compile(r"ERR_CERT_|SEC_ERROR_|PKIX_ERROR_|BAD_CERT|certificate", re.IGNORECASE)
