@@ -58,7 +58,9 @@ def _declare_settings() -> str:
 def install_probes() -> str:
     """An expression that installs all probes as `PROBES`. Each layer is a block, closed to the others."""
     layers = "".join(f"{{\n{_join_folder(layer)}}}\n" for layer in LAYERS)
-    body = f'"use strict";\n{_declare_settings()}\n{_join_folder("lib")}{layers}return PROBES;'
+    # The comments are a third of the text, which goes through the driver again for each document.
+    code = _COMMENT.sub("", _join_folder("lib") + layers)
+    body = f'"use strict";\n{_declare_settings()}\n{code}return PROBES;'
     return f"({PROBES} = (() => {{\n{body}\n}})())"
 
 

@@ -39,7 +39,7 @@ function flatContrast(fill, layers) {
  * @param {Visibility} visibility
  * @param {ReturnType<typeof backdropFinder>} finder
  */
-function clearTextTest(ratio, visibility, { backdropOf, isPaintedOn, canvasPainter }) {
+function clearTextTest(ratio, visibility, { backdropOf, isPaintedOn, linesOf, canvasPainter }) {
   // To axe, a box that is cut off without scrolling still lies under what follows it.
   const scrollersOf = memoize((/** @type {Element} */ element) => visibility.clippersOf(element).filter((pane) => /auto|scroll/.test(visibility.styleOf(pane).overflow)));
   /** @type {(owner: Element, place: Edges, counts?: (other: Element) => boolean) => boolean} */
@@ -85,7 +85,7 @@ function clearTextTest(ratio, visibility, { backdropOf, isPaintedOn, canvasPaint
   }
 
   return (/** @type {Element} */ element) => {
-    const [style, lines] = [visibility.styleOf(element), lineBoxes(ownTexts(element)).map(edgesOf)];
+    const [style, lines] = [visibility.styleOf(element), linesOf(element)];
     const isPlain = element instanceof HTMLElement && lines.length && style.webkitTextStrokeWidth === "0px";
     if (!isPlain || !liesOnItsBackgrounds(element, lines) || showsOthersThroughAPane(element)) return false;
     const { layers, effect } = backdropOf(element, lines);

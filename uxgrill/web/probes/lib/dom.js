@@ -123,6 +123,8 @@ function drawnClosest(element, test) {
  * @param {Element | null} inner
  */
 function drawnContains(outer, inner) {
+  // What the DOM has inside an element is also drawn inside it, and the browser tells that far sooner.
+  if (outer instanceof Node && Node.prototype.contains.call(outer, inner)) return true;
   return drawnClosest(inner, (ancestor) => ancestor === outer) !== null;
 }
 

@@ -38,6 +38,7 @@ function canvasColourAt(/** @type {Element} */ element) {
 
 /** A style's visible box shadows. */
 function shadowsOf(/** @type {CSSStyleDeclaration} */ { boxShadow }) {
+  if (boxShadow === "none") return [];
   return [...boxShadow.matchAll(/(\w+\([^)]*\)) ([^,]*)/g)].flatMap(([, colour, rest]) => {
     const [x, y, blur, spread] = rest.split(" ").map(parseFloat);
     return toRgba(colour)[3] > 0 ? { colour: toRgba(colour), x, y, blur, spread, isInset: rest.includes("inset") } : [];
@@ -72,8 +73,9 @@ function middleOf(/** @type {Edges} */ { left, top, right, bottom }) {
 /**
  * Indexes all that the page paints, by place: the `boxes` of elements, their `pseudoElements` and their `texts`.
  * @param {Visibility} visibility
+ * @param {(element: Element) => Edges[]} linesOf
  */
-function paintedPlaces({ styleOf }) {
+function paintedPlaces({ styleOf }, linesOf) {
   const places = { boxes: boxIndex(), pseudoElements: boxIndex(), texts: boxIndex() };
   for (const element of allElements()) {
     if (!isRendered(element)) continue;
@@ -94,7 +96,7 @@ function paintedPlaces({ styleOf }) {
       if (box && pseudo.position === "fixed" && Number(pseudo.zIndex) > 0) places.boxes.add(box, document.head);
       else if (box) places.pseudoElements.add(box, element);
     }
-    for (const line of lineBoxes(ownTexts(element))) places.texts.add(middleOf(line), element);
+    for (const line of linesOf(element)) places.texts.add(middleOf(line), element);
   }
   return places;
 }
@@ -146,7 +148,9 @@ function shadowColoursBehind(shadows, { left, top, right, bottom }, lines) {
  */
 function backdropFinder(visibility) {
   const { styleOf, clippersOf, clippersInside } = visibility;
-  const [root, showsText, lazyPlaces] = [document.documentElement, showsTextTest(visibility), memoize(paintedPlaces)];
+  const [root, showsText] = [document.documentElement, showsTextTest(visibility)];
+  const linesOf = memoize((/** @type {Element} */ element) => lineBoxes(ownTexts(element)).map(edgesOf));
+  const lazyPlaces = memoize((/** @type {null} */ _) => paintedPlaces(visibility, linesOf));
   const canvasPainter = hasBackground(styleOf(root)) ? root : document.body;
   const canvas = canvasColourAt(root);
   // A frame is transparent, unless its colour scheme differs from that of the page around it.
@@ -176,7 +180,7 @@ function backdropFinder(visibility) {
   function isPaintedOn(kind, owner, line, counts, panesOf = clippersOf) {
     const showsThere = (/** @type {Element} */ element, /** @type {Element} */ other) =>
       panesOf(element).every((pane) => selfAndAncestors(other).includes(pane) || overlap(pane.getBoundingClientRect(), line));
-    return lazyPlaces(visibility)[kind].some(line, (box, other) => overlap(box, line) && counts(other) && showsThere(other, owner) && showsThere(owner, other));
+    return lazyPlaces(null)[kind].some(line, (box, other) => overlap(box, line) && counts(other) && showsThere(other, owner) && showsThere(owner, other));
   }
 
   /**
@@ -225,5 +229,5 @@ function backdropFinder(visibility) {
   function behindFrame(/** @type {Element} */ frame) {
     return { layers: backdropOf(frame, []).layers, canvas: canvasColourAt(frame) };
   }
-  return { backdropOf, behindFrame, isPaintedOn, canvasPainter };
+  return { backdropOf, behindFrame, isPaintedOn, linesOf, canvasPainter };
 }
