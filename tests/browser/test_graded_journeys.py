@@ -92,3 +92,42 @@ def test_frames_are_read_and_one_that_cannot_be_is_not_observed(site):
     folder = audit(screenshots=True).folder
     uxgrill.grade(folder, test_cases="cases.yaml")
     assert "#pay was not read" in "\n".join(uxgrill.gate(folder).not_observed)
+
+
+def test_a_page_lists_its_pictures_and_reads_the_text_of_a_drawing(show):
+    session = show("""<style>img, canvas, svg, video, div { width: 300px; height: 60px; display: block }
+        #tag::after { content: "Failed" } h1::after { content: "*" }</style>
+        <header><img id="logo"></header><h1>Visit</h1><img id="icon" style="width: 24px; height: 24px">
+        <img id="bare"><img id="photo" alt="A nurse"><img id="rule" alt=""><img class="private">
+        <canvas id="board" aria-label="Board">No canvas</canvas><canvas hidden style="display: none"></canvas>
+        <canvas id="chart" role="img" aria-label="Visits rose"></canvas><video id="film"></video>
+        <div id="back" style="background: url(data:,)"></div><b id="tag"></b>
+        <svg id="plot"><title>plot_1</title><defs><text>spare</text></defs>
+        <text y="20">Per <tspan>week</tspan></text><text y="40">hh_size</text></svg>""")
+    page = session.eval(probes.PAGE_TEXTS.given(mask=[".private"]), timeout=10)
+    assert [text.text for text in page.texts] == ["Visit", "No canvas", "Per week", "hh_size"]
+    assert [(one.selector, one.is_content, one.description) for one in page.pictures] == [
+        ("#logo", False, ""),
+        ("#bare", True, ""),
+        ("#photo", True, "A nurse"),
+        ("#rule", False, ""),
+        ("#board", True, ""),
+        ("#chart", True, "Visits rose"),
+        *((selector, False, "") for selector in ("#film", "#back", "#tag", "#plot")),
+    ]
+
+
+def test_a_canvas_in_a_frame_is_not_observed_and_an_alt_text_keeps_no_masked_name(site):
+    site["/"] = "<h1>Visit</h1><button onclick=\"location = '/done'\">Save</button>"
+    site["/done"] = """<p>Visit stored for <b class="patient">Amina Okello</b></p>
+        <img id="photo" alt="Amina Okello" style="display: block; width: 300px; height: 90px">
+        <iframe srcdoc="<canvas id=board></canvas>"></iframe>"""
+    write_manifest(
+        site, mask=[".patient"], journeys=[{"name": "save", "steps": ["click button"], "success": "stored"}]
+    )
+    Path("cases.yaml").write_text("journeys: [{id: save}]")
+    folder = audit(screenshots=True).folder
+    uxgrill.grade(folder, test_cases="cases.yaml")
+    lines = uxgrill.gate(folder).not_observed
+    assert "#board was not read" in lines[0]
+    assert (lines[-1].endswith(": #photo"), "Okello" in stored_text(folder)) == (True, False)

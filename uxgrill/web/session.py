@@ -299,7 +299,8 @@ def _page_texts(frame: PageFrame, deadline: Deadline, **_scope: Any) -> PageText
     hosts = [host for host in frame.hosts(deadline) if host.visible and not host.masked]
     inner, unread = read_frames(frame, hosts, lambda child, _, limit: _page_texts(child, limit), deadline)
     unread += [name for part in inner for name in part.frames_left_out or ()]
-    return PageTexts(tuple(text for part in (own, *inner) for text in part.texts), tuple(unread))
+    pictures = tuple(picture for part in (own, *inner) for picture in part.pictures or ())
+    return PageTexts(tuple(text for part in (own, *inner) for text in part.texts), tuple(unread), pictures)
 
 
 def _step_status(frame: PageFrame, deadline: Deadline, **given: Any) -> StepStatus:

@@ -10,6 +10,7 @@ from uxgrill_core.schema.captures import Instant, Release
 from uxgrill_core.schema.verdict import Disposition, Verdict
 
 FRESHNESS_UNKNOWN = "freshness not checked"
+PICTURES_UNREAD = "words in pictures not read"
 
 
 @frozen
@@ -45,9 +46,10 @@ def decide_gate(verdict: Verdict, present: Present | Sequence[str]) -> GateDecis
 
 
 def unobserved(verdict: Verdict) -> tuple[str, ...]:
-    """A line for each thing that the verdict did not observe, unchecked freshness included."""
-    undated = (c.message for c in verdict.auto_surfaced if c.message.startswith(FRESHNESS_UNKNOWN))
-    return (*ungraded_lines(verdict.per_item), *undated)
+    """A line for each thing that the verdict did not observe, with unchecked freshness and pictures."""
+    messages = (concern.message for concern in verdict.auto_surfaced)
+    unchecked = (text for text in messages if text.startswith((FRESHNESS_UNKNOWN, PICTURES_UNREAD)))
+    return (*ungraded_lines(verdict.per_item), *unchecked)
 
 
 def _faults(verdict: Verdict) -> Iterator[str]:

@@ -10,6 +10,7 @@ from uxgrill_core.grading.app_forms import apply_form_definitions
 from uxgrill_core.grading.dimensions import RatedJourney, rate_journeys
 from uxgrill_core.grading.opinions import ModelAnswer, apply_opinions
 from uxgrill_core.grading.rating import Rating
+from uxgrill_core.grading.release_gate import PICTURES_UNREAD
 from uxgrill_core.grading.strings import Strings, listed
 from uxgrill_core.grading.summary import journey_note, summary_of
 from uxgrill_core.grading.translations import BUILT_IN
@@ -138,7 +139,7 @@ def _rating_concerns(rated: RatedJourney) -> Iterator[Concern]:
 
 
 def _coverage_concerns(rated: RatedJourney) -> Iterator[Concern]:
-    """Concerns about what the journey did not show: ungraded criteria and unreadable frames."""
+    """Concerns about what the journey did not show: ungraded criteria, unreadable frames and pictures."""
     journey, unproven = rated.walk.spec.id, rated.unproven
     multi_day = {one.name for one in rated.walk.spec.criteria if one.multi_day_reason is not None}
     for unreached in unproven.not_reached:
@@ -151,3 +152,5 @@ def _coverage_concerns(rated: RatedJourney) -> Iterator[Concern]:
     gaps = ((one.shown.gap, one.step) for one in rated.walk.journey.frames if isinstance(one.shown, Gap))
     for cause, steps in group_pairs(gaps).items():
         yield Concern(Urgency.WARN, Party.HARNESS, f"unreadable: {listed(steps)} of {journey}: {cause}")
+    if pictures := listed(name for frame in rated.walk.frames for name in frame.shown.unread_pictures):
+        yield Concern(Urgency.INFO, Party.HARNESS, f"{PICTURES_UNREAD} in {journey}: {pictures}")

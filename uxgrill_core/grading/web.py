@@ -19,7 +19,7 @@ from uxgrill_core.schema.captures import (
     Text,
 )
 from uxgrill_core.schema.fingerprint import sha256
-from uxgrill_core.schema.readings import Gap, PageText, PageTextRole, PageTexts
+from uxgrill_core.schema.readings import Gap, PagePicture, PageText, PageTextRole, PageTexts
 from uxgrill_core.schema.steps import BuiltInStep, Step, Verb
 
 _ROLES = {
@@ -35,6 +35,8 @@ _ROLES = {
 _PLACEHOLDERS = {PageTextRole.FILLED: "•", PageTextRole.INVALID: "A field is marked as invalid."}
 _TYPING = (Verb.FILL, Verb.TYPE, Verb.INSERT_TEXT)
 _BACK = re.compile(r"(?<![a-z])(back|prev|previous)(?![a-z])", re.IGNORECASE)
+# A narrower picture is a logo, an avatar or a thumbnail.
+_MIN_MESSAGE_WIDTH = 200
 
 
 @frozen
@@ -105,8 +107,24 @@ def _shown(page: PageTexts, error_alerts: set[PageText], *, succeeded: bool) -> 
     )
     is_refused = any(text.role is Role.ERROR for text in texts)
     place = Place.FORM if _labels(page) else Place.HOME
-    left_out = ("any iframe",) if page.frames_left_out is None else page.frames_left_out
-    return Shown(place, texts, succeeded=succeeded and not is_refused, is_whole=True, left_out=left_out)
+    frames = ("any iframe",) if page.frames_left_out is None else page.frames_left_out
+    pictures = page.pictures or ()
+    # An alt text may report an error. Clarity does not judge a status, and so not words that nobody sees.
+    descriptions = (Text(Role.STATUS, one.description) for one in pictures if one.description)
+    harmless = tuple(one.selector for one in pictures if not _may_hide_a_message(one))
+    return Shown(
+        place,
+        (*texts, *descriptions),
+        succeeded=succeeded and not is_refused,
+        is_whole=True,
+        left_out=(*frames, *(one.selector for one in pictures if _may_hide_a_message(one))),
+        unread_pictures=("any picture",) if page.pictures is None else harmless,
+    )
+
+
+def _may_hide_a_message(picture: PagePicture) -> bool:
+    """Whether a picture is a wide part of the page's content, and no text stands for it."""
+    return picture.is_content and picture.width >= _MIN_MESSAGE_WIDTH and not picture.description
 
 
 def _labels(page: PageTexts) -> list[str]:

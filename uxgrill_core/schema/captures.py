@@ -48,6 +48,7 @@ class Shown:
     `choices`: the prompts that are a question's options. `crashed`: it is a crash screen, in any language.
     `is_whole`: it has all of its page, and not only what was scrolled into view.
     `left_out`: the parts of a web page, such as an `iframe`, whose text could not be read.
+    `unread_pictures`: its other pictures, whose words were not read either but are unlikely to matter.
     """
 
     place: Place
@@ -59,6 +60,7 @@ class Shown:
     crashed: bool = False
     is_whole: bool = False
     left_out: tuple[str, ...] = ()
+    unread_pictures: tuple[str, ...] = ()
 
 
 @frozen

@@ -233,14 +233,29 @@ class PageText:
 
 
 @frozen
+class PagePicture:
+    """A part of a web page that may show words which are not text, such as an image or a canvas.
+
+    `is_content` is false for decoration, and in links, headers and the like. `description` is its alt text.
+    """
+
+    selector: str = field(metadata=OUTSIDE)
+    width: int
+    is_content: bool
+    description: str = field(default="", metadata=OUTSIDE)
+
+
+@frozen
 class PageTexts:
     """The texts of a web page after a journey's step, each with what it is for.
 
-    `frames_left_out` are the frames that could not be read. It is None if no frame was looked for.
+    `frames_left_out` are the frames that could not be read. It is None if no frame was looked for,
+    and so is `pictures` if no picture was.
     """
 
     texts: tuple[PageText, ...]
     frames_left_out: tuple[str, ...] | None = field(default=None, metadata=OUTSIDE)
+    pictures: tuple[PagePicture, ...] | None = None
 
 
 @frozen

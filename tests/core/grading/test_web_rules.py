@@ -7,8 +7,8 @@ from uxgrill.inputs.steps import parse_step
 from uxgrill_core.grading import Present, decide_gate
 from uxgrill_core.grading.web import WebStep, web_journey
 from uxgrill_core.schema import Gap
-from uxgrill_core.schema.captures import JourneySpec, NegativePath
-from uxgrill_core.schema.readings import PageText, PageTextRole, PageTexts
+from uxgrill_core.schema.captures import Criterion, JourneySpec, NegativePath
+from uxgrill_core.schema.readings import PagePicture, PageText, PageTextRole, PageTexts
 
 AGE = [("label", "Age"), ("filled", "")]
 NOTICE = [("alert", "We close at noon."), *AGE]
@@ -90,6 +90,47 @@ def test_a_frame_that_was_not_read_is_not_observed(left_out, named):
     verdict = graded(web_journey(JourneySpec("web", "web", "desktop"), "/", steps, reached=True))
     first = decide_gate(verdict, Present(HEADING.artifact_refs, {})).not_observed[0]
     assert ("clarity, error_recovery of web" in first, f"{named} was not read" in first) == (True, True)
+
+
+def graded_with(pictures, criteria=()):
+    page = PageTexts((PageText(PageTextRole.TEXT, "Saved"),), (), pictures)
+    spec = JourneySpec("web", "web", "desktop", criteria=criteria)
+    verdict = graded(web_journey(spec, "/", [WebStep(parse_step("click #next"), page, None)], reached=True))
+    not_observed = decide_gate(verdict, Present(HEADING.artifact_refs, {})).not_observed
+    return verdict.per_item[0].dimensions, [line for line in not_observed if "not read" in line]
+
+
+def test_a_wide_picture_that_no_text_stands_for_leaves_the_words_unmeasured():
+    dimensions, unread = graded_with((PagePicture("#chart", 200, is_content=True),))
+    assert (dimensions["clarity"].level, dimensions["clarity"].measured) == (2, False)
+    assert "the text of #chart was not read" in unread[0]
+
+
+@pytest.mark.parametrize(
+    ("pictures", "named"),
+    [
+        ((PagePicture("#logo", 199, is_content=True),), "#logo"),
+        ((PagePicture("#banner", 900, is_content=False),), "#banner"),
+        ((PagePicture("#photo", 900, is_content=True, description="team_photo"),), "#photo"),
+        (None, "any picture"),
+    ],
+)
+def test_an_ordinary_picture_is_named_and_lowers_nothing(pictures, named):
+    dimensions, unread = graded_with(pictures)
+    without, nothing = graded_with(())
+    assert (dimensions, nothing) == (without, [])
+    assert unread == [f"words in pictures not read in web: {named}"]
+
+
+def test_an_alt_text_can_report_an_error():
+    dimensions, _ = graded_with((PagePicture("#note", 300, True, "Error: your data was lost"),))
+    assert dimensions["journey_completion"].level == 1
+
+
+def test_a_text_that_never_shows_names_the_picture_that_may_hold_it():
+    dimensions, _ = graded_with((PagePicture("#chart", 300, True),), (Criterion("total", "Total"),))
+    completion = dimensions["journey_completion"]
+    assert (completion.level, "unless in #chart" in completion.reason) == (1, True)
 
 
 def test_an_alert_that_stays_is_still_an_error():

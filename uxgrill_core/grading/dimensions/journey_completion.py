@@ -64,7 +64,9 @@ def rate_journey_completion(walk: Walkthrough, unproven: UnprovenCriteria) -> Ra
         texts = listed(f"{quoted(one.shows_text or '')} ({one.name})" for one in unproven.never_shown)
         if walk.without_roles:
             return no_hierarchy(walk.without_roles, f"whether the app showed {texts}")
-        return fail(f"the app never shows {texts} in {walk.frame_range}", walk.frames[-1])
+        unread = listed(part for frame in walk.frames for part in frame.shown.left_out)
+        unless = f", unless in {unread}, whose text was not read" if unread else ""
+        return fail(f"the app never shows {texts} in {walk.frame_range}{unless}", walk.frames[-1])
     if names and rating.level == PASS:
         reason = f"{rating.reason}, but NOT REACHED: {listed(names)}"
         return Rating(WARN, reason, rating.frames, owner=Party.INSTRUMENT)

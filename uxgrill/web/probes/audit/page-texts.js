@@ -6,6 +6,10 @@ const ANSWER_FIELDS =
 // A search box or a newsletter field is on every page, and makes no page a form.
 const AROUND_THE_CONTENT = "search,nav,body>header,body>footer,[role=search],[role=banner],[role=contentinfo]";
 const MAX_PAGE_TEXTS = 5000;
+const UNDRAWN_TEXT = "script,style,noscript,template,svg :is(title,desc,metadata,defs,symbol)";
+// Pictures that can carry a page's message. A drawing, a video or a background seldom does.
+const PICTURES_OF_CONTENT = "img,input[type=image],canvas,object,embed";
+const MAX_ICON_PX = 48;
 
 /** Lists the page's visible texts in reading order, each with its part, as the core's `PageTexts`. */
 function readPageTexts(/** @type {Scope} */ scope) {
@@ -59,7 +63,7 @@ function readPageTexts(/** @type {Scope} */ scope) {
    * @param {string} outer
    */
   function visit(element, outer) {
-    if (!shows(element) || element.matches("script,style,svg,noscript,template")) return;
+    if (!shows(element) || element.matches(UNDRAWN_TEXT)) return;
     if (element.matches("input,select,textarea") || isAnswerField(element)) {
       endLine(outer);
       if (isAnswerField(element)) addField(element);
@@ -90,7 +94,34 @@ function readPageTexts(/** @type {Scope} */ scope) {
   }
   visit(document.documentElement, "text");
   if (texts.length > MAX_PAGE_TEXTS) throw new Error(`the page has over ${MAX_PAGE_TEXTS} pieces of text`);
-  return { texts };
+  return { texts, pictures: listPictures(isMasked) };
+}
+
+/** Lists what may show words that are not text, as the core's `PagePicture`. Icons and masked elements are left out. */
+function listPictures(/** @type {(element: Element) => boolean} */ isMasked) {
+  const elements = allElements();
+  const selectorOf = selectorMaker(isMasked);
+  const nameOf = accessibleNamer(elements, isMasked);
+  const shown = elements.filter((element) => isRendered(element) && !isMasked(element));
+  return shown.filter(mayDrawWords).map((element) => {
+    const isDecoration = element.matches("[alt=''],[role=presentation],[role=none]") || drawnWithin(element, "[aria-hidden=true i]");
+    const isAround = drawnWithin(element, `${AROUND_THE_CONTENT},header,footer,a[href],button`);
+    return {
+      selector: selectorOf(element),
+      width: Math.round(element.getBoundingClientRect().width),
+      is_content: element.matches(PICTURES_OF_CONTENT) && !isDecoration && !isAround,
+      // The name of any other canvas or object is a title, and does not stand for what it shows.
+      description: element.matches("img,input[type=image],[role=img]") ? nameOf(element) : "",
+    };
+  });
+}
+
+/** Whether an element is a picture that is larger than an icon, or has words or a picture that its style sheet adds. */
+function mayDrawWords(/** @type {Element} */ element) {
+  const isPicture = element.matches(`${PICTURES_OF_CONTENT},svg,video`) || getComputedStyle(element).backgroundImage.includes("url(");
+  const { width, height } = element.getBoundingClientRect();
+  if (isPicture && width > 1 && height > 1 && Math.max(width, height) > MAX_ICON_PX) return true;
+  return ["::before", "::after"].some((pseudo) => /"[^"]*\p{L}{2}[^"]*"/u.test(getComputedStyle(element, pseudo).content));
 }
 
 /** Whether a field is marked as invalid, by the page or by the browser. */
