@@ -131,3 +131,10 @@ def test_a_canvas_in_a_frame_is_not_observed_and_an_alt_text_keeps_no_masked_nam
     lines = uxgrill.gate(folder).not_observed
     assert "#board was not read" in lines[0]
     assert (lines[-1].endswith(": #photo"), "Okello" in stored_text(folder)) == (True, False)
+
+
+def test_the_name_of_an_icon_in_an_icon_font_is_no_text(show):
+    session = show("""<p><i style="font-family: 'Material Icons'">arrow_back</i> Back</p>
+        <p style="font-family: Lexicon, icons">hh_size</p>""")
+    texts = session.eval(probes.PAGE_TEXTS.given(mask=[]), timeout=10).texts
+    assert [text.text for text in texts] == ["Back", "hh_size"]

@@ -10,6 +10,7 @@ const UNDRAWN_TEXT = "script,style,noscript,template,svg :is(title,desc,metadata
 // Pictures that can carry a page's message. A drawing, a video or a background seldom does.
 const PICTURES_OF_CONTENT = "img,input[type=image],canvas,object,embed";
 const MAX_ICON_PX = 48;
+const ICON_FONT_FIRST = /^[^,]*(\bicons?\b|material symbols)/i;
 
 /** Lists the page's visible texts in reading order, each with its part, as the core's `PageTexts`. */
 function readPageTexts(/** @type {Scope} */ scope) {
@@ -27,6 +28,8 @@ function readPageTexts(/** @type {Scope} */ scope) {
   const shows = (element) => styleOf(element).display === "contents" || isRendered(element);
   /** @param {Element} element */
   const isAnswerField = (element) => element.matches(ANSWER_FIELDS) && !drawnWithin(element, AROUND_THE_CONTENT);
+  /** @type {(text: Text, parent: Element) => boolean} an icon font draws a name such as `arrow_back` as a picture */
+  const isIconName = (text, parent) => /^\s*\w+\s*$/.test(text.data) && ICON_FONT_FIRST.test(styleOf(parent).fontFamily);
   /** @param {Element} field */
   const labelsOf = (field) => allLabels(field).filter(shows);
   /**
@@ -77,7 +80,7 @@ function readPageTexts(/** @type {Scope} */ scope) {
     if (isOwnLine) endLine(outer);
     for (const child of drawnChildren(element)) {
       if (child instanceof Element) visit(child, part);
-      else if (child instanceof Text && !isMasked(element)) line += child.data;
+      else if (child instanceof Text && !isMasked(element) && !isIconName(child, element)) line += child.data;
     }
     if (isOwnLine) endLine(part);
     if (invalidLabels.has(element)) texts.push({ part: "invalid", text: "" });
