@@ -76,7 +76,7 @@ function readPageTexts(/** @type {Scope} */ scope) {
       return;
     }
     const part = parts.get(element) ?? partOfElement(element) ?? outer;
-    const isOwnLine = part !== outer || !/^(inline|contents)$/.test(styleOf(element).display) || element.matches("br");
+    const isOwnLine = part !== outer || !/^(inline|contents)$/.test(styleOf(element).display) || element.matches("br,text");
     if (isOwnLine) endLine(outer);
     for (const child of drawnChildren(element)) {
       if (child instanceof Element) visit(child, part);
