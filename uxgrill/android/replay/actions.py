@@ -81,11 +81,6 @@ def _compile_wait_for_animation(arguments: Arguments) -> Action:
     return lambda commands: commands.watch.settle(seconds)
 
 
-def _compile_input_text(arguments: Arguments) -> Action:
-    text = arguments.text_to_type("text")
-    return lambda commands: commands.type_text(text)
-
-
 def _compile_erase_text(arguments: Arguments) -> Action:
     characters = arguments.number("charactersToErase", _MAX_ERASED)
     times = _ERASED_BY_DEFAULT if characters is None else characters
@@ -167,11 +162,6 @@ def _package(written: str | None, scope: RecipeScope) -> str:
     return package
 
 
-def _compile_stop_app(arguments: Arguments) -> Action:
-    package = _package(arguments.text("appId"), arguments.scope)
-    return lambda commands: commands.stop(package)
-
-
 def _compile_launch_app(arguments: Arguments) -> Action:
     header, written = arguments.scope.package, arguments.text("appId")
     package = _package(written, arguments.scope)
@@ -202,13 +192,13 @@ def _permissions(given: dict[str, str]) -> dict[str, bool]:
 
 ACTIONS: dict[str, Callable[[Arguments], Action]] = {
     "launchApp": _compile_launch_app,
-    "stopApp": _compile_stop_app,
+    "stopApp": lambda given: partial(DeviceCommands.stop, package=_package(given.text("appId"), given.scope)),
     "tapOn": _compile_tap,
     "assertVisible": partial(_compile_assertion, visible=True),
     "assertNotVisible": partial(_compile_assertion, visible=False),
     "extendedWaitUntil": _compile_wait_until,
     "waitForAnimationToEnd": _compile_wait_for_animation,
-    "inputText": _compile_input_text,
+    "inputText": lambda given: partial(DeviceCommands.type_text, text=given.text_to_type("text")),
     "eraseText": _compile_erase_text,
     "pressKey": _compile_press_key,
     "scrollUntilVisible": _compile_scroll_until_visible,
@@ -216,7 +206,7 @@ ACTIONS: dict[str, Callable[[Arguments], Action]] = {
     "copyTextFrom": _compile_copy_text,
     "pasteText": lambda _: DeviceCommands.paste_text,
     "evalScript": _compile_eval_script,
-    "scroll": lambda _: lambda commands: commands.scroll(Direction.DOWN),
-    "back": lambda _: lambda commands: commands.press(_KEYCODES["back"]),
+    "scroll": lambda _: partial(DeviceCommands.scroll, direction=Direction.DOWN),
+    "back": lambda _: partial(DeviceCommands.press, keycode=_KEYCODES["back"]),
     "hideKeyboard": lambda _: DeviceCommands.hide_keyboard,
 }
