@@ -8,6 +8,7 @@ from attrs import asdict
 from uxgrill_core.evidence.facts import WidgetState, WidgetTrigger
 from uxgrill_core.evidence.records import passes as records
 from uxgrill_core.evidence.records.passes import ACCORDION, ANCHOR_LINK, MOBILE_MENU, TABS, Promise
+from uxgrill_core.sequences import group_by
 
 CLICK = "click"
 BROKEN_ANCHOR = "none (broken anchor)"
@@ -56,17 +57,15 @@ def desktop_promises(triggers: Sequence[WidgetTrigger], menu: Promise | None) ->
     others = [t for t in triggers if not t.disabled and not (menu and t.selector == menu.trigger_selector)]
     shown = [trigger for trigger in others if trigger.visible]
     unselected = [t for t in shown if t.tab_count > 1 and not t.selected]
-    tabs = {tab.tab_list: tab for tab in reversed(unselected)}
+    tabs = [first for first, *_ in group_by(unselected, lambda tab: tab.tab_list).values()]
     accordions = [t for t in shown if t.expanded == "false" and t.controls_target and t.tab_list is None]
     # Broken anchors come first as they need no click, then visible ones, which a pointer can reach.
     links = sorted(filter(_is_anchor, others), key=lambda link: (link.target is not None, not link.visible))
-    anchors: dict[str | None, WidgetTrigger] = {}
-    for link in links:
-        anchors.setdefault(link.href, link)
+    anchors = [first for first, *_ in group_by(links, lambda link: link.href).values()]
     kinds = (
-        [Promise(TABS, tab.selector, tab.target) for tab in unselected if tabs[tab.tab_list] is tab],
+        [Promise(TABS, tab.selector, tab.target) for tab in tabs],
         [Promise(ACCORDION, button.selector, button.target) for button in accordions[:_MAX_ACCORDIONS]],
-        [Promise(ANCHOR_LINK, link.selector, link.target) for link in anchors.values()],
+        [Promise(ANCHOR_LINK, link.selector, link.target) for link in anchors],
     )
     return [promise for kind in kinds for promise in kind[:1]] + [p for kind in kinds for p in kind[1:]]
 
