@@ -1,6 +1,5 @@
 """Chooses the part of a screenshot or wireframe that shows a finding's element, on the web and Android."""
 
-import math
 from collections.abc import Iterable, Mapping
 
 from attrs import astuple, frozen
@@ -13,7 +12,7 @@ from uxgrill_core.schema.fixes import ElementPicture
 
 CROP_WIDTH, CROP_HEIGHT = 320, 160
 _MARGIN, _MAX_ZOOM_OUT, _OUTLINE_GAP = 24, 1.75, 3
-_DEFAULT_SCREEN = PictureArea(0, 0, 1440, 720)
+_WIDE_SCREEN = 720
 
 
 @frozen
@@ -82,7 +81,7 @@ class Cropper:
                 return (False,)
             is_covered = self._screenshots.is_nearly_blank(str(finding.evidence.get("screenshotFold", "")))
             is_legible = box.width <= CROP_WIDTH * _MAX_ZOOM_OUT * _scale_of(finding)
-            return True, not is_covered, is_legible, extent.width >= _DEFAULT_SCREEN.width / 2, -box.y
+            return True, not is_covered, is_legible, extent.width >= _WIDE_SCREEN, -box.y
 
         return max(findings, key=rank)
 
@@ -92,10 +91,10 @@ class Cropper:
 
     def why_not_shown(self, finding: Finding) -> str:
         """Say why no picture of the run shows a finding's element. Empty if one does, or it has none."""
-        label, path, box = place_of(finding), _screenshot_of(finding), _box_of(finding)
-        if label not in self._drawings and not self._screenshots.has(path):
+        box, extent = _box_of(finding), self._extent(place_of(finding), _screenshot_of(finding))
+        if not extent:
             return "The run has no screenshot of it"
-        if box and (extent := self._extent(label, path)) and not _is_in_picture(box, extent):
+        if box and not _is_in_picture(box, extent):
             return "It lies off screen, outside the screenshot"
         if not box and finding.evidence.get("selector") not in (None, ":root", "body"):
             return "No screenshot shows it, as it was off screen, scrolled away or hidden"
@@ -118,25 +117,23 @@ class Cropper:
 
     def _crop(self, finding: Finding) -> Crop | None:
         """Crop to a finding's element and outline it. A finding about a whole page gets the page's top."""
-        if self.why_not_shown(finding):
-            return None
         label, path = place_of(finding), _screenshot_of(finding)
         box, extent = _box_of(finding), self._extent(label, path)
+        if not extent or self.why_not_shown(finding):
+            return None
         outlines: tuple[PictureArea, ...] = ()
         if box:
             window = _zoomed_window(box, _scale_of(finding), extent)
             outlines = (box.grown(_OUTLINE_GAP * window.width / CROP_WIDTH),)
         else:
-            width = (extent or _DEFAULT_SCREEN).width
-            window = PictureArea(0, 0, width, width * CROP_HEIGHT / CROP_WIDTH)
+            window = PictureArea(0, 0, extent.width, extent.width * CROP_HEIGHT / CROP_WIDTH)
         layer = self._layer(label, path, window)
         return Crop(window, layer, outlines) if layer else None
 
     def _extent(self, label: str, path: str) -> PictureArea | None:
         """Return the size of a visit's wireframe, or else of the screenshot at `path`."""
-        if drawing := self._drawings.get(label):
-            return drawing.extent
-        return self._screenshots.extent(path) if self._screenshots.has(path) else None
+        drawing = self._drawings.get(label)
+        return drawing.extent if drawing else self._screenshots.extent(path)
 
     def _layer(self, label: str, path: str, window: PictureArea) -> PictureLayer | None:
         """Return the image to crop: the visit's wireframe, or else the screenshot at `path`."""
@@ -154,7 +151,7 @@ def _is_in_picture(box: PictureArea, extent: PictureArea) -> bool:
     return -box.width / 2 < box.x < extent.width and -box.height / 2 < box.y < extent.height
 
 
-def _zoomed_window(box: PictureArea, scale: float, extent: PictureArea | None) -> PictureArea:
+def _zoomed_window(box: PictureArea, scale: float, extent: PictureArea) -> PictureArea:
     """Return the crop rectangle for a box: at real size, or zoomed out to fit while it stays legible."""
     margin = _MARGIN * scale
     fitting = max((box.width + 2 * margin) / CROP_WIDTH, (box.height + 2 * margin) / CROP_HEIGHT)
@@ -163,9 +160,9 @@ def _zoomed_window(box: PictureArea, scale: float, extent: PictureArea | None) -
 
 
 def crop_around(
-    box: PictureArea, width: float, height: float, picture: PictureArea | None, margin: float = _MARGIN
+    box: PictureArea, width: float, height: float, picture: PictureArea, margin: float = _MARGIN
 ) -> PictureArea:
-    """Return a crop rectangle of this size around a box, kept inside the `picture` if its size is known.
+    """Return a crop rectangle of this size around a box, kept inside the `picture`.
 
     The box is in the middle if it fits with `margin` to spare. Otherwise its top left corner is shown.
     """
@@ -176,6 +173,5 @@ def crop_around(
         lead = max((crop_length - box_length) / 2, margin)
         return max(min(box_start - lead, picture_length - crop_length), 0)
 
-    right, bottom = (picture.width, picture.height) if picture else (math.inf, math.inf)
-    x, y = start(box.x, box.width, width, right), start(box.y, box.height, height, bottom)
+    x, y = start(box.x, box.width, width, picture.width), start(box.y, box.height, height, picture.height)
     return PictureArea(x, y, width, height)

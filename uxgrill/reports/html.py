@@ -31,9 +31,7 @@ _MAX_ROWS = 200
 _MAX_QUESTIONS = 2000
 
 
-def render_page(
-    data: ReportData, observations: Observations, folder: Path | None = None, *, embed: bool = False
-) -> str:
+def render_page(data: ReportData, observations: Observations, folder: Path, *, embed: bool = False) -> str:
     """Render the HTML report, with links to the screenshots in the run's `folder` unless `embed` is set."""
     order = {planned.visit: index for index, planned in enumerate(observations.header.planned)}
     visits = list(digest.with_states(sorted(observations.visits, key=lambda each: order[each.visit])))

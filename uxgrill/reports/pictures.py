@@ -58,27 +58,23 @@ class PictureLayer:
 
 
 class Screenshots:
-    """A run's screenshots, as links to the files or as embedded data.
+    """A run's screenshots, as links to the files or as embedded data."""
 
-    Without a folder it cannot look at the files, and assumes that they are there.
-    """
-
-    def __init__(self, folder: Path | None, *, embed: bool = False) -> None:
+    def __init__(self, folder: Path, *, embed: bool = False) -> None:
         self._folder = folder
-        self.embeds = embed and folder is not None
+        self.embeds = embed
         self.extent = functools.cache(self._extent)
         self.is_nearly_blank = functools.cache(self._is_nearly_blank)
         self._pixels = functools.lru_cache(maxsize=1)(open_picture)
 
     def has(self, path: str | None) -> bool:
-        """Whether `path` is a readable screenshot of this run. A stored run may name any file or address."""
-        if not path or not _OWN_PICTURE.fullmatch(path):
-            return False
-        return self._folder is None or self.extent(path) is not None
+        """Whether `path` is a readable screenshot of this run."""
+        return self.extent(path or "") is not None
 
     def _extent(self, path: str) -> PictureArea | None:
         """Return the size of a screenshot as an area, or None if it cannot be read."""
-        if self._folder is None or not is_within(self._folder, self._folder / path):
+        # A stored run may name any file or address.
+        if not _OWN_PICTURE.fullmatch(path) or not is_within(self._folder, self._folder / path):
             return None
         try:
             check_file(self._folder / path, MAX_LARGE_FILE_BYTES)
@@ -90,7 +86,7 @@ class Screenshots:
 
     def _is_nearly_blank(self, path: str) -> bool:
         """Whether a screenshot is nearly blank, judged by its file size so that it need not be decoded."""
-        if self._folder is None or not self.has(path) or not (extent := self.extent(path)):
+        if not (extent := self.extent(path)):
             return False
         return (self._folder / path).stat().st_size < _BLANK_BYTES_PER_PIXEL * extent.width * extent.height
 
@@ -98,19 +94,16 @@ class Screenshots:
         """Return the `src` at which to show a screenshot: its path, or a small embedded JPEG."""
         if not path or not self.has(path):
             return None
-        if not (self.embeds and self._folder):
+        if not self.embeds:
             return path
-        try:
-            return f"data:image/jpeg;base64,{small_jpeg(self._folder / path, _THUMBNAIL_SIDE)}"
-        except PictureError:
-            return None
+        jpeg = thumbnail_jpeg(self._folder / path)
+        return jpeg and f"data:image/jpeg;base64,{jpeg}"
 
     def layer(self, path: str, window: PictureArea) -> PictureLayer | None:
         """Return an image that covers `window` of a screenshot. The last one decoded is cached."""
-        if not self.has(path):
+        if not (whole := self.extent(path)):
             return None
-        whole = self.extent(path)
-        if not (self.embeds and self._folder and whole):
+        if not self.embeds:
             return PictureLayer(path, whole)
         left, top = max(int(window.x), 0), max(int(window.y), 0)
         right, bottom = int(min(window.right + 1, whole.width)), int(min(window.bottom + 1, whole.height))
@@ -122,6 +115,14 @@ class Screenshots:
             return None
         source = f"data:image/webp;base64,{base64.b64encode(data.getvalue()).decode()}"
         return PictureLayer(source, PictureArea(left, top, right - left, bottom - top))
+
+
+def thumbnail_jpeg(path: Path) -> str | None:
+    """Return a small copy of a screenshot as a JPEG in base 64, or None if it cannot be read."""
+    try:
+        return small_jpeg(path, _THUMBNAIL_SIDE)
+    except PictureError:
+        return None
 
 
 @frozen

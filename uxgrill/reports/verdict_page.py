@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from uxgrill.reports.pictures import thumbnail_jpeg
 from uxgrill.reports.templating import render
 from uxgrill.reports.verdict_text import release_status, suggested_changes
-from uxgrill.support.images import PictureError, small_jpeg
 from uxgrill_core.grading.release_gate import unobserved
 from uxgrill_core.grading.strings import listed
 from uxgrill_core.grading.translations import BUILT_IN
@@ -15,14 +15,12 @@ from uxgrill_core.grading.wording import shared_words
 from uxgrill_core.schema.captures import CapturedJourney, Role
 from uxgrill_core.schema.verdict import Verdict
 
-_PICTURE_SIDE = 640
-
 
 def render_verdict_page(verdict: Verdict, journeys: Sequence[CapturedJourney], run: Path) -> str:
     """Render a verdict as HTML, with a strip of frames for each journey, the failed ones first."""
     names = sorted({frame.picture for journey in journeys for frame in journey.frames if frame.picture})
     with ThreadPoolExecutor(4) as pool:
-        jpegs = dict(zip(names, pool.map(_jpeg_or_none, (run / name for name in names)), strict=True))
+        jpegs = dict(zip(names, pool.map(thumbnail_jpeg, (run / name for name in names)), strict=True))
     return render(
         "verdict.html",
         verdict=verdict,
@@ -60,10 +58,3 @@ def _best_matches(names: Sequence[str], texts: Sequence[str]) -> str:
     """Those of a test case's names that share the most words with the texts."""
     shared = {name: shared_words(name, " ".join(texts)) for name in names}
     return listed((name for name in names if shared[name] == max(shared.values())), " or ")
-
-
-def _jpeg_or_none(path: Path) -> str | None:
-    try:
-        return small_jpeg(path, _PICTURE_SIDE)
-    except PictureError:
-        return None

@@ -73,10 +73,10 @@ def test_frames_are_read_from_either_kind_of_file(design):
     assert (record.pencil_coverage, record.skipped) == (({"route": "/cart", "frame": "mobile"},), ())
 
 
-def test_the_report_shows_the_coverage():
+def test_the_report_shows_the_coverage(tmp_path):
     record = record_with(b'[{"id": "a", "name": "Cart", "width": 390}]')
     assert "<span>mobile</span> <code>/cart</code>" in render_page(
-        ReportData(Run(record, ())), observations(page())
+        ReportData(Run(record, ())), observations(page()), tmp_path
     )
 
 

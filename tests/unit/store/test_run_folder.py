@@ -29,7 +29,7 @@ def store(folder, seen=SEEN):
     for visit in seen.visits:
         writer.write_observation(visit)
     run = evaluate(seen)
-    writer.finish(run, render_page(ReportData(run), seen))
+    writer.finish(run, render_page(ReportData(run), seen, writer.folder))
     return run
 
 
