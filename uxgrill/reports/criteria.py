@@ -1,7 +1,6 @@
 """Puts a run's results by WCAG criterion into words, for the HTML report, the dossier and OpenACR."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from attrs import frozen
 
@@ -9,13 +8,7 @@ from uxgrill.reports.digest import by_check
 from uxgrill.reports.guidance import criteria_lookup, wording
 from uxgrill_core import Run
 from uxgrill_core.sequences import group_by
-from uxgrill_core.triage.criteria import (
-    CriteriaResults,
-    CriterionOutcome,
-    CriterionResult,
-    FindingKind,
-    by_criterion,
-)
+from uxgrill_core.triage.criteria import CriterionOutcome, CriterionResult, FindingKind, by_criterion
 from uxgrill_core.triage.grouping import FindingGroup
 from uxgrill_core.triage.plain_text import counted
 
@@ -63,22 +56,16 @@ class WcagCriterion:
             yield "No check measured it."
 
 
-@frozen
 class CriteriaView:
     """A run by WCAG 2.2's criteria at levels A and AA."""
 
-    run: Run
-
-    @cached_property
-    def _results(self) -> CriteriaResults:
-        lookup = criteria_lookup(self.run.record.header.settings.choices.own)
-        return by_criterion(self.run, wording("criteria"), lookup)
-
-    @cached_property
-    def criteria(self) -> list[WcagCriterion]:
-        return [
-            WcagCriterion(number, **wording("criteria")[number], result=result, visits=self._results.visits)
-            for number, result in self._results.by_number.items()
+    def __init__(self, run: Run) -> None:
+        texts = wording("criteria")
+        results = by_criterion(run, texts, criteria_lookup(run.record.header.settings.choices.own))
+        self._totals = results.totals
+        self.criteria = [
+            WcagCriterion(number, **texts[number], result=result, visits=results.visits)
+            for number, result in results.by_number.items()
         ]
 
     @property
@@ -91,7 +78,7 @@ class CriteriaView:
     def summary(self) -> str:
         """Sentences that count the criteria by outcome, and account for every finding once."""
         outcomes = ", ".join(f"{len(found)} {outcome}" for outcome, found in self.by_outcome.items())
-        totals = self._results.totals
+        totals = self._totals
         kinds = ", ".join(_counted(totals[kind], kind) for kind in FindingKind if totals[kind])
         sentences = [f"Of WCAG 2.2's {len(self.criteria)} criteria at levels A and AA: {outcomes}."]
         if kinds:

@@ -47,9 +47,9 @@ def findings_summary(run: Run) -> str:
     return f"{counted(len(kept), 'finding')} ({levels}{within}){beside}"
 
 
-def counts_without_ignored(comparison: Comparison, run: Run | None) -> CompareCounts:
+def counts_without_ignored(comparison: Comparison, run: Run) -> CompareCounts:
     """Return a comparison's counts without the findings that the newer `run` ignores."""
-    ignored = apply_ignores(run) if run else ()
+    ignored = apply_ignores(run)
     new = sum(finding not in ignored for finding in comparison.new)
     persisting = sum(finding not in ignored for finding in comparison.persisting)
     return evolve(comparison.counts, new=new, persisting=persisting)

@@ -8,7 +8,7 @@ from uxgrill.reports.report_data import ReportData
 from uxgrill_core.compare.finding_fields import selector_of
 from uxgrill_core.schema.fixes import Fix
 from uxgrill_core.triage.grouping import FindingGroup, group_findings, top_groups
-from uxgrill_core.triage.plain_text import code_span, counted, one_line
+from uxgrill_core.triage.plain_text import code_span, counted, first_few, one_line
 
 _MAX_NEW, _MAX_LISTED, _MAX_TO_REVIEW, _TEXT_LENGTH = 10, 5, 3, 160
 _SELECTOR_LENGTH = 2000  # a selector that is cut finds nothing, so only an absurd one is
@@ -97,11 +97,10 @@ def _overruled(data: ReportData) -> list[str]:
 def run_facts(data: ReportData) -> list[str]:
     """Return Markdown lines with a run's counts, and with all that it left unmeasured or undecided."""
     record = data.run.record
-    measured, asked = digest.visit_counts(record)
     skips, caveats = digest.skips_by_cause(record), digest.caveats(record)
     return [
         f"Run {code_span(record.header.run_id)} of a {record.header.build} build",
-        f"{measured} of {counted(asked, 'visit')} measured",
+        digest.visits_summary(record),
         digest.findings_summary(data.run),
         *(f"Not measured: {code_span(cause, 600)} at {_all(places)}" for cause, places in skips.items()),
         *(f"Caveat: {code_span(cause, 600)} at {_all(places)}" for cause, places in caveats.items()),
@@ -125,7 +124,7 @@ def _all(places: Sequence[str]) -> str:
 
 
 def _first_two(places: Sequence[str]) -> str:
-    return _all(places[:2]) + (f" and {len(places) - 2:,} more" if places[2:] else "")
+    return first_few([*map(_code, places)], 2)
 
 
 def _section(heading: str, items: Sequence[str], shown: int = _MAX_LISTED) -> list[str]:

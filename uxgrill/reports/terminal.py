@@ -14,7 +14,7 @@ from uxgrill.reports.report_data import ReportData
 from uxgrill_core import Finding, Run
 from uxgrill_core.sequences import group_by
 from uxgrill_core.triage.grouping import FindingGroup, group_findings, top_groups
-from uxgrill_core.triage.plain_text import one_line, printable
+from uxgrill_core.triage.plain_text import first_few, one_line, printable
 
 _MAX_ROWS, _MAX_LINES, _MAX_TEXT = 10, 40, 400
 # How many groups of findings, or notes of one kind, are spelled out, so that a failed gate fits one screen.
@@ -107,7 +107,8 @@ class Terminal:
             self._print_tally("New, but not blocking", others)
         else:
             self._print_findings("New, but not blocking", others, data)
-        causes = [f"{cause} on {_first_few(at)}" for cause, at in digest.likely_causes(comparison).items()]
+        likely = digest.likely_causes(comparison)
+        causes = [f"{cause} on {first_few(places, _FEW)}" for cause, places in likely.items()]
         self.listing("The likely cause", causes if data.new else [], "yellow", _FEW)
         errors = dict.fromkeys(one_line(t, 200) for texts in comparison.new_errors.values() for t in texts)
         self.listing("New errors on pages that had some before", [*errors], "yellow", _FEW)
@@ -174,7 +175,7 @@ class Terminal:
             self.line(heading, f"bold {_GAP_STYLE}")
         for cause, places in list(causes.items())[:shown]:
             self.line(f"  {cause}")
-            self._print_wrapped("    at ", _first_few(places))
+            self._print_wrapped("    at ", first_few(places, _FEW))
         if len(causes) > shown:
             self.line(f"  and {len(causes) - shown} more")
 
@@ -186,7 +187,3 @@ class Terminal:
             width = self._console.width - indent
             lines = textwrap.wrap(lines[0], width, break_long_words=False, break_on_hyphens=False)
         self._console.print(Text.assemble((label, style), f"\n{' ' * indent}".join(lines)), soft_wrap=True)
-
-
-def _first_few(items: Sequence[str]) -> str:
-    return ", ".join(items[:_FEW]) + (f" and {len(items) - _FEW} more" if items[_FEW:] else "")

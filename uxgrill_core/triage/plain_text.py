@@ -1,6 +1,7 @@
 """Formats text for messages and reports, so that a page's text cannot act as markup or control codes."""
 
 import re
+from collections.abc import Sequence
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
@@ -21,6 +22,11 @@ def code_span(text: str, limit: int = 200) -> str:
     line = one_line(text, limit) or " "
     fence = "`" * (max(map(len, re.findall("`+", line)), default=0) + 1)
     return f"{fence} {line} {fence}" if "`" in line else f"`{line}`"
+
+
+def first_few(items: Sequence[str], shown: int) -> str:
+    """The first items and a count of the rest, as in "a, b and 3 more"."""
+    return ", ".join(items[:shown]) + (f" and {len(items) - shown:,} more" if items[shown:] else "")
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:

@@ -17,7 +17,7 @@ from uxgrill.reports.guidance import criteria_lookup, wording
 from uxgrill.web.scripts import axe_rule_tags
 from uxgrill_core import evaluate
 from uxgrill_core.measures import ANDROID_CHECKS, CHECKS
-from uxgrill_core.schema import AxeNode, Missed, Settings, SkipReason
+from uxgrill_core.schema import AxeNode, Gap, Missed, Settings, SkipReason
 from uxgrill_core.schema.decision import Ignore
 from uxgrill_core.schema.observations import Platform
 from uxgrill_core.schema.run import OverruledViolation
@@ -123,3 +123,10 @@ def test_reports_show_repeats_and_what_uxgrill_decided_in_place_of_axe():
         for part in ("overruled 1 violation", "#menu It is <hidden>", "Fail uxgrill decide fail")
     )
     assert re.search('"overruled",.*"it is <hidden>"', table)
+
+
+def test_the_dossier_and_the_draft_tell_of_visits_that_were_measured_in_part():
+    seen = with_controls("#a", widths=Gap("it froze"), screenshot_fold=PICTURE)
+    audited("run", {route("/"): seen}, pictures=[PICTURE])
+    dossier, methods = review("run").dossier.read_text(), draft_of("run")[0]["evaluation_methods_used"]
+    assert all("1 visit: 0 measured whole, 1 only in part" in text for text in (dossier, methods))
