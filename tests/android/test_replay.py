@@ -85,7 +85,7 @@ def play(appium, phone):
         phone.show("login")
 
         def play(*commands, wait=1, max_steps=None, app_id=COMMCARE):
-            recipe = read_recipe(Path(write_recipe("r.yaml", *commands))).recipe
+            recipe = read_recipe(Path(write_recipe("r.yaml", *commands)), root=Path()).recipe
             script = compile_recipe(evolve(recipe, app_id=app_id), app, {"WHO": "nurse"})
             played = Player(ScreenWatcher(session, wait), max_steps).play(script)
             return [step.error or step.instruction.name for step in played]
@@ -267,7 +267,7 @@ def test_a_call_to_a_frozen_device_ends_at_its_deadline_and_is_not_sent_again(ap
 
 
 def compiled(header, declared, *commands):
-    recipe = read_recipe(Path(write_recipe("r.yaml", *commands))).recipe
+    recipe = read_recipe(Path(write_recipe("r.yaml", *commands)), root=Path()).recipe
     return compile_recipe(evolve(recipe, app_id=header), AndroidApp(declared), {})
 
 

@@ -126,7 +126,7 @@ def walked(*walk, **spec):
         is_command = isinstance(item, str) and not item.startswith("<")
         screens += [] if is_command else [item]
         commands.append(item if is_command else f"takeScreenshot: f{len(screens)}")
-    script = script_of(read_recipe(Path(write_recipe("r.yaml", *commands))).recipe)
+    script = script_of(read_recipe(Path(write_recipe("r.yaml", *commands)), root=Path()).recipe)
     return journey(*screens, script=script, **spec)
 
 

@@ -48,11 +48,11 @@ class RecipeFile:
     files: tuple[Path, ...]
 
 
-def read_recipe(path: Path, *, flows: Path | None = None, root: Path | None = None) -> RecipeFile:
+def read_recipe(path: Path, *, root: Path, flows: Path | None = None) -> RecipeFile:
     """Reads a recipe and the flows that it includes, which are looked for beside it and then in `flows`.
 
-    With `root`, a flow that lies outside both it and `flows` is refused. A flow that is not found is recorded
-    as its command's `missing_file`. A cycle, like every other defect, raises `InputError`.
+    A flow that lies outside both `root` and `flows` is refused. One that is not found is recorded as its
+    command's `missing_file`. A cycle, like every other defect, raises `InputError`.
     """
     reader = _RecipeReader(flows, root)
     recipe = reader.read(path, depth=0)
@@ -86,9 +86,9 @@ def _read_env(env: YamlValue | None) -> Definitions:
 class _RecipeReader:
     """Reads a recipe and its included flows, within limits on their depth and their number of commands."""
 
-    def __init__(self, flows: Path | None, root: Path | None) -> None:
+    def __init__(self, flows: Path | None, root: Path) -> None:
         self._flows = flows
-        self._allowed = [folder.resolve() for folder in (root, flows) if folder] if root else None
+        self._allowed = [folder.resolve() for folder in (root, flows) if folder]
         self._callers: list[Path] = []
         self._count = 0
         self._cache: dict[tuple[Path, int], tuple[Recipe, int]] = {}
@@ -175,7 +175,7 @@ class _RecipeReader:
         if self._flows:
             candidates += [self._flows / relative, self._flows / relative.name]
         try:
-            inside = [path for path in candidates if self._is_allowed(path.resolve())]
+            inside = [path for path in candidates if any(map(path.resolve().is_relative_to, self._allowed))]
             found = next((path for path in inside if path.is_file()), None)
         except (OSError, RuntimeError, ValueError):
             raise InputError(f"{place}: the flow file's name is not a usable path") from None
@@ -184,6 +184,3 @@ class _RecipeReader:
                 f"{place}: the flow {name} lies outside the run; give {named('flows')} its folder"
             )
         return found
-
-    def _is_allowed(self, path: Path) -> bool:
-        return self._allowed is None or any(map(path.is_relative_to, self._allowed))

@@ -9,7 +9,7 @@ from uxgrill_core.grading.recipes import script_of
 def script(commands):
     Path("next.yaml").write_text("appId: app\n---\n- tapOn: Next\n- inputText: ${WORD}\n")
     Path("recipe.yaml").write_text(f"appId: app\n---\n{commands}\n")
-    return script_of(read_recipe(Path("recipe.yaml")).recipe)
+    return script_of(read_recipe(Path("recipe.yaml"), root=Path()).recipe)
 
 
 @pytest.mark.parametrize(

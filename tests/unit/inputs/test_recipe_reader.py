@@ -7,8 +7,8 @@ from uxgrill import InputError
 from uxgrill.inputs.recipe import read_recipe
 
 
-def commands(*lines, **options):
-    return read_recipe(Path(write_recipe("run/r.yaml", *lines)), **options).recipe.commands
+def commands(*lines, root=Path(), **options):
+    return read_recipe(Path(write_recipe("run/r.yaml", *lines)), root=root, **options).recipe.commands
 
 
 @pytest.mark.parametrize(
@@ -27,11 +27,11 @@ def test_short_and_long_forms_are_equal(short, long):
 
 
 def test_a_bom_crlf_and_blank_lines_change_nothing():
-    clean = read_recipe(Path(write_recipe("a.yaml", "tapOn: Go", "back"))).recipe
+    clean = read_recipe(Path(write_recipe("a.yaml", "tapOn: Go", "back")), root=Path()).recipe
     Path("b.yaml").write_bytes(
         Path("a.yaml").read_text().replace("\n", "\r\n\r\n").encode("utf-8-sig") + b"---\r\n"
     )
-    assert read_recipe(Path("b.yaml")).recipe == clean
+    assert read_recipe(Path("b.yaml"), root=Path()).recipe == clean
 
 
 def test_flows_are_found_beside_the_caller_and_then_among_the_shared_ones():
