@@ -223,6 +223,14 @@ def test_a_record_is_reached_through_its_own_list_and_through_other_records(site
     }
 
 
+def test_a_first_manifest_has_the_usual_checks_and_says_why_one_is_off(site):
+    site["/"] = "Fine"
+    command("init", site.url)
+    choices = read_manifest(MANIFEST).manifest.choices
+    assert ("wcag22aa" in choices.axe_tags, choices.off) == (True, ("axe-target-size",))
+    assert "off: [axe-target-size]  # uxgrill's own size checks cover it\n" in MANIFEST.read_text()
+
+
 def test_a_redirect_to_a_record_keeps_the_address_that_lasts(site):
     site["/"], site["/spaces/17"] = redirect("/spaces/17"), links("/spaces/17/edit")
     site["/spaces/17/edit"] = "Fine"
