@@ -24,8 +24,6 @@ from uxgrill_core.schema.manifest import PathGlobs, StartCommand
 MAX_ROUTES = 1000
 
 _PA11Y_FILES = (Path(".pa11yci"), Path(".pa11yci.json"))
-# Most teams are held to WCAG 2.1 or 2.2. The rubric's own size checks cover axe's.
-_DEFAULT_CHECKS = {"axe-tags": ["wcag22"], "off": ["axe-target-size"]}
 
 
 def initialise(
@@ -82,12 +80,8 @@ def initialise(
                     started_app(StartCommand(start_command), url, project, reuse=reuse_server)
                 )
             draft = draft_for_app(search, project, on_progress)
-    if not source:
-        draft.checks = _DEFAULT_CHECKS
-        if pa11y_file:
-            draft.advice.append(
-                f"{pa11y_file} was not used. To convert it, give --pa11y {pa11y_file} --force."
-            )
+    if pa11y_file and not source:
+        draft.advice.append(f"{pa11y_file} was not used. To convert it, give --pa11y {pa11y_file} --force.")
     draft.app["start-command"] = start_command or None
     draft.insecure = insecure
     write_atomically(out, draft.text().encode())

@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 
 from uxgrill.collect.page.load import was_redirected
 from uxgrill.commands.init.browser_reader import open_browser
-from uxgrill.commands.init.crawl import Crawl
+from uxgrill.commands.init.crawl import Crawl, lasting_route
 from uxgrill.commands.init.draft import ManifestDraft
 from uxgrill.commands.init.page_reader import PageReader
 from uxgrill.commands.init.record_routes import ways_to_pages
@@ -82,9 +82,8 @@ def draft_for_app(
                 signed_in = SignIn(in_browser(), search.providers).run(start)
                 identity = evolve(identity, storage_state=signed_in.state)
                 if signed_in.start == start:
-                    landed = urls.route_name(in_browser().current_page().url)
                     entry = "/" if start == signed_in.page else start
-                    start = landed if pattern_of(landed) == landed else entry  # an id would not last
+                    start = lasting_route(entry, in_browser().current_page())
             plain = HttpReader(origin, identity, insecure=search.insecure)
             reader = PageReader(plain, in_browser, lambda text: on_progress(project.redact(text)))
             first = reader.read_start(start, is_signed_in=login)

@@ -75,7 +75,7 @@ class Crawl:
         folder = start.partition("?")[0].rpartition("/")[0] + "/"
         if listed := [route for route in listed if route.startswith(folder)]:
             self._folder = folder
-        self._keep(route := _lasting_route(start, first[0]))
+        self._keep(route := lasting_route(start, first[0]))
         self.sampler.pick([route])
         for page in dict.fromkeys(first):
             self._follow_links(route, page)
@@ -103,7 +103,7 @@ class Crawl:
                 return
             if not self.sampler.pick([urls.route_name(page.url)]):
                 return
-            route = _lasting_route(route, page)
+            route = lasting_route(route, page)
         self._keep(route)
         self._follow_links(route, page)
 
@@ -133,7 +133,7 @@ class Crawl:
         self._unchosen += self._unchosen_sampler.pick(r for r in others if not is_excluded(self._globs, r))
 
 
-def _lasting_route(asked: str, page: PageLinks) -> str:
+def lasting_route(asked: str, page: PageLinks) -> str:
     """The route at which a page answered, or the one that was asked for if a redirect added an id."""
     landed = urls.route_name(page.url)
     return landed if pattern_of(landed) == landed else asked

@@ -12,6 +12,11 @@ from uxgrill_core.triage.plain_text import one_line
 
 _MAX_REMARKS = 1000
 
+# Most teams are held to WCAG 2.1 or 2.2.
+_DEFAULT_CHECKS = """\
+checks:
+  axe-tags: [wcag22]
+  off: [axe-target-size]  # uxgrill's own size checks cover it"""
 _EXAMPLES = {
     "viewports": """\
 # Every route is measured on desktop and mobile. To choose:
@@ -53,7 +58,7 @@ class ManifestDraft:
     viewports: list[dict[str, Any]] = Factory(list)
     journeys: list[dict[str, Any]] = Factory(list)
     ignores: list[dict[str, Any]] = Factory(list)
-    checks: dict[str, list[str]] = Factory(dict)
+    checks: dict[str, list[str]] | None = None  # None for the usual ones
     variables: list[str] = Factory(list)
     left_out: list[str] = Factory(list)
     advice: list[str] = Factory(list)
@@ -84,11 +89,12 @@ class ManifestDraft:
         if self.variables:
             yield f"variables: {json_text(self.variables)}  # set these in the environment"
         yield "profile: rubric  # or full, which adds keyboard, zoom and pixel checks"
-        if self.checks:
+        if self.checks is None:
+            yield _DEFAULT_CHECKS
+        elif self.checks:
             yield "checks:"
-        for key, names in self.checks.items():
-            why = "  # uxgrill's own size checks cover it" if names == ["axe-target-size"] else ""
-            yield f"  {key}: [{', '.join(map(_yaml_word, names))}]{why}"
+            for key, names in self.checks.items():
+                yield f"  {key}: [{', '.join(map(_yaml_word, names))}]"
 
     def _list_lines(self) -> Iterator[str]:
         for key in ("personas", "routes", "viewports", "journeys", "ignores"):

@@ -83,7 +83,8 @@ class _Conversion:
     def __init__(self, old_origin: str, origin: str) -> None:
         self._old_origin = old_origin
         self._paths: set[str] = set()
-        self.draft = ManifestDraft(origin)
+        self._checks: dict[str, list[str]] = {}
+        self.draft = ManifestDraft(origin, checks=self._checks)
 
     def add_defaults(self, defaults: dict[str, Any]) -> None:
         rest = {key: value for key, value in defaults.items() if key != "actions"}
@@ -92,9 +93,9 @@ class _Conversion:
         self._add_runners("defaults", rest)
         if root := ", ".join(_strings(rest.pop("rootelement", None))):
             # pa11y takes the whole of a page that has no such element.
-            self.draft.checks["include"] = [root, f":root:not(:has(:is({root})))"]
+            self._checks["include"] = [root, f":root:not(:has(:is({root})))"]
         if hidden := _strings(rest.pop("hideelements", None)):
-            self.draft.checks["exclude"] = hidden
+            self._checks["exclude"] = hidden
         if isinstance(headers := rest.get("headers"), dict) and headers:
             del rest["headers"]
             names = (name for name in headers if re.fullmatch(r"[A-Za-z][\w-]*", name, re.ASCII))
@@ -157,7 +158,7 @@ class _Conversion:
         """Turns pa11y's axe runner into axe tags. These hold for all routes, even if one page asked."""
         runners = {runner.lower() for runner in _strings(options.pop("runners", None))}
         if "axe" in runners:
-            self.draft.checks["axe-tags"] = list(_AXE_RUNNER_TAGS)
+            self._checks["axe-tags"] = list(_AXE_RUNNER_TAGS)
         if others := runners - {"axe"}:
             self._leave_out(where, f"runners: axe-core always runs, and {', '.join(sorted(others))} never")
 
