@@ -108,6 +108,6 @@ def start(driver: str | None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     # Records hold no cycles, and garbage collection at the usual rate takes a third of a large run's time.
-    gc.set_threshold(100_000)
+    gc.set_threshold(500_000)
     atexit.register(gc.freeze)  # skips the last garbage collection, as Python exits
     app(obj=driver)

@@ -13,6 +13,7 @@ def _without_controls(value: Any) -> Any:
     return "\n".join(map(printable, value.replace("\t", " ").split("\n"))) if type(value) is str else value
 
 
+_OTHER_PAGES = ("score", "verdict")
 _LOADER = jinja2.PackageLoader("uxgrill.reports")
 _ENVIRONMENT = jinja2.Environment(
     loader=_LOADER,
@@ -21,6 +22,7 @@ _ENVIRONMENT = jinja2.Environment(
     finalize=_without_controls,
     trim_blocks=True,
     lstrip_blocks=True,
+    optimized=False,  # folding constants takes longer than it saves in one rendering
 )
 _ENVIRONMENT.globals["counted"] = counted
 _ENVIRONMENT.filters["number"] = "{:,}".format
@@ -32,8 +34,8 @@ def render(template: str, **values: Any) -> str:
 
 
 def compile_ahead() -> None:
-    """Compile the templates on a background thread, for a caller that is about to wait for something else."""
-    names = _ENVIRONMENT.list_templates(["html"])
+    """Compile a run's report on a background thread, for a caller that is about to wait for something."""
+    names = [name for name in _ENVIRONMENT.list_templates(["html"]) if not name.startswith(_OTHER_PAGES)]
     threading.Thread(target=lambda: [*map(_ENVIRONMENT.get_template, names)], daemon=True).start()
 
 

@@ -10,14 +10,13 @@ from attrs import evolve
 
 from uxgrill.collect.plan import Plan
 from uxgrill.collect.pool import Observer, run_tasks
-from uxgrill.collect.web.collector import Collector
 from uxgrill.collect.web.supervisor import Launch, Pace, RestartingBrowser, Supervisor
 from uxgrill.errors import AuditInterrupted, CannotMeasureError, UxgrillError, named
 from uxgrill.inputs.project import Project
 from uxgrill.reports.templating import compile_ahead
 from uxgrill.runs.finish import finish_run
 from uxgrill.store.run_writer import RunWriter
-from uxgrill.support.log import log
+from uxgrill.support import log
 from uxgrill_core import Observations
 from uxgrill_core.driver import DriverError
 from uxgrill_core.schema import Missed, RunStatus, Settings, VisitObservation
@@ -33,6 +32,8 @@ def browser_observer(
     launch: Launch, project: Project, settings: Settings, rate: float | None, save: Save
 ) -> Iterator[Observer]:
     """Starts a browser, which is restarted if it dies, and yields the observer that visits pages in it."""
+    from uxgrill.collect.web.collector import Collector  # a run that carries all visits over need not wait
+
     compile_ahead()
     with RestartingBrowser(launch) as browser:
         log.info("started", browser=browser.description)

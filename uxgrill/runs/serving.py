@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve, frozen
 
-from uxgrill.collect.web.collector import Collector
 from uxgrill.collect.web.personas import declared_identity
 from uxgrill.collect.web.supervisor import Launch
 from uxgrill.errors import CannotMeasureError, named
@@ -15,9 +14,8 @@ from uxgrill.inputs.design import read_design
 from uxgrill.inputs.listed_routes import with_listed_routes
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.site_folder import is_single_page
-from uxgrill.support import urls
+from uxgrill.support import log, urls
 from uxgrill.support.deadline import Deadline
-from uxgrill.support.log import log
 from uxgrill_core.driver import ClientCertificate, DriverError
 from uxgrill_core.schema import Settings
 from uxgrill_core.schema.manifest import RouteListSource, StartCommand
@@ -98,6 +96,8 @@ def signed_in(
     names = [one.name for one in project.manifest.personas if one.login and one.name in personas]
     if not (names := [name for name in names if name not in known]):
         return project
+    from uxgrill.collect.web.collector import Collector
+
     try:
         with launch() as driver:
             collector = Collector(driver, project, settings, lambda path, data: None)

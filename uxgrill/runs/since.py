@@ -23,9 +23,8 @@ from uxgrill.reports.templating import compile_ahead
 from uxgrill.runs.serving import signed_in
 from uxgrill.store.earlier_run import EarlierRun
 from uxgrill.store.run_writer import RunWriter
-from uxgrill.support import urls
+from uxgrill.support import log, urls
 from uxgrill.support.clock import epoch_seconds
-from uxgrill.support.log import log
 from uxgrill_core.compare.carry_over import why_incomplete, why_outdated
 from uxgrill_core.driver import DriverError, Identity, SessionLostError, UnsupportedError
 from uxgrill_core.schema import PlannedVisit, RunHeader, Settings
@@ -109,8 +108,6 @@ class CarryOver:
             inputs, age, earlier, self.project.expected.get((route.name, device.screen))
         ):
             raise UnsupportedError(cause)
-        for name in self._earlier.files(task.planned, inputs):
-            self._earlier.read(name)
         return inputs
 
     def _start_browser_to_describe_it(self) -> str:
@@ -126,7 +123,11 @@ class CarryOver:
         """Adds to `visits` the candidates whose setup and resources are as they were."""
         stopped, fetching = threading.Event(), []
 
-        def first_change(origin: str, identity: Identity | None, inputs: VisitInputs) -> str | None:
+        def first_change(
+            origin: str, identity: Identity | None, planned: PlannedVisit, inputs: VisitInputs
+        ) -> str | None:
+            for name in self._earlier.files(planned, inputs):
+                self._earlier.read(name)  # raises for a damaged file
             pace.wait_for_turn(stopped)
             return refetcher.first_change(origin, identity, inputs.resources)
 
@@ -138,9 +139,8 @@ class CarryOver:
             for task, inputs in candidates:
                 with self._noting_cause():
                     origin, identity = self._check_setup(task, inputs, browser)
-                    fetching.append(
-                        (task.planned, inputs, pool.submit(first_change, origin, identity, inputs))
-                    )
+                    answer = pool.submit(first_change, origin, identity, task.planned, inputs)
+                    fetching.append((task.planned, inputs, answer))
             compile_ahead()
             for planned, inputs, answer in fetching:
                 with self._noting_cause():

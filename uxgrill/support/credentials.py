@@ -171,6 +171,7 @@ def without_tokens(address: str) -> str:
     return address
 
 
+@functools.lru_cache(2048)  # a page's findings repeat their selectors and summaries
 def hide_tokens(text: str) -> str:
     """Replaces each token in a text with `HIDDEN`. An element's name stays as it is."""
     if len(text) < _MIN_TOKEN_LENGTH:

@@ -1,14 +1,15 @@
-"""uxgrill's logger: structlog on top of `logging`, so the host program decides where it goes."""
+"""uxgrill's log: structlog on top of `logging`, so the host program decides where it goes."""
 
 import logging
-
-import structlog
 
 _logger = logging.getLogger("uxgrill")
 _logger.addHandler(logging.NullHandler())
 
-log: structlog.stdlib.BoundLogger = structlog.wrap_logger(
-    _logger,
-    wrapper_class=structlog.stdlib.BoundLogger,
-    processors=[structlog.stdlib.filter_by_level, structlog.processors.KeyValueRenderer(key_order=["event"])],
-)
+
+def info(event: str, **facts: object) -> None:
+    """Logs a step of progress as `key=value` pairs."""
+    if _logger.isEnabledFor(logging.INFO):
+        import structlog  # it is slow to import, and most runs log nothing
+
+        renderer = structlog.processors.KeyValueRenderer(key_order=["event"])
+        structlog.wrap_logger(_logger, [renderer], structlog.stdlib.BoundLogger).info(event, **facts)

@@ -103,7 +103,8 @@ class TreeNode:
         waiting = [self]
         while waiting:
             yield (node := waiting.pop())
-            waiting.extend(reversed(node.children))
+            if node.children:
+                waiting += node.children[::-1]
 
 
 @frozen

@@ -8,8 +8,8 @@ from uxgrill.android.replay import scrolling
 from uxgrill.android.replay.late_variables import COPIED_TEXT, unset_in, with_values
 from uxgrill.android.replay.selector import Point, ViewSelector
 from uxgrill.android.watch import ScreenWatcher
+from uxgrill.support import log
 from uxgrill.support.deadline import Deadline
-from uxgrill.support.log import log
 from uxgrill_core.driver import DriverError, DriverTimeoutError, SessionLostError, UnsupportedError, native
 from uxgrill_core.driver.native import Direction, Touching
 from uxgrill_core.schema.hierarchy import Bounds, Hierarchy, Node

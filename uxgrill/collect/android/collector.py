@@ -16,7 +16,7 @@ from uxgrill.collect.android.visits import app_of, privacy_of
 from uxgrill.collect.failures import record_begun, skip_for
 from uxgrill.collect.plan import Task
 from uxgrill.inputs.project import Project
-from uxgrill.support.log import log
+from uxgrill.support import log
 from uxgrill_core.android.screen import main_window
 from uxgrill_core.driver import DriverError, NavigationError
 from uxgrill_core.driver.native import APP_SCHEME, NativeDriver, Touching

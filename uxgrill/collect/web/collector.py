@@ -25,10 +25,9 @@ from uxgrill.inputs.html_links import PageLinks
 from uxgrill.inputs.http_reader import HttpReader
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.storage_state import tokens_in
-from uxgrill.support import urls
+from uxgrill.support import log, urls
 from uxgrill.support.deadline import Deadline
 from uxgrill.support.files import json_text
-from uxgrill.support.log import log
 from uxgrill.support.variables import LOGIN_OTP, LOGIN_PASSWORD, fill_variables, variable_names
 from uxgrill_core.driver import Driver, Identity, Recording, Session, Stateful, probes
 from uxgrill_core.driver.errors import DriverError, NavigationError, SessionLostError, UnsupportedError

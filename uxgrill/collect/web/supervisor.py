@@ -12,7 +12,7 @@ from attrs import define
 from uxgrill.collect.plan import Task
 from uxgrill.collect.pool import Observer
 from uxgrill.errors import CannotMeasureError
-from uxgrill.support.log import log
+from uxgrill.support import log
 from uxgrill_core.driver import Driver, DriverError, Identity, Session, SessionLostError, UnsupportedError
 from uxgrill_core.schema import Device, Missed, VisitObservation
 from uxgrill_core.schema.manifest import Route

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from uxgrill.commands.fix.pages import Pages
 from uxgrill.reports.digest import label_of
-from uxgrill.support.log import log
+from uxgrill.support import log
 from uxgrill_core.css.selectors import replace_syntax
 from uxgrill_core.driver import Probe
 from uxgrill_core.fixes.overrides import Override

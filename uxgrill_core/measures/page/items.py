@@ -49,7 +49,7 @@ def mark_items(root: TreeNode, main_headings: list[TreeNode]) -> None:
 def _mark_replies(root: TreeNode, kinds: dict[TreeNode, int]) -> None:
     """Mark nested items, such as replies to a comment, which resemble the item that they lie in."""
     within: dict[TreeNode, TreeNode | None] = {root: None}
-    for node in root.walk():
+    for node in (node for node in root.walk() if node.children):
         item = within[node]
         may_be_one = len(node.children) > 1 and (node.look or node.role != GROUP)
         is_of_its_kind = may_be_one and item and (item.role, item.look) == (node.role, node.look)
