@@ -11,7 +11,7 @@ from uxgrill.support.deadline import Deadline
 from uxgrill.web.closed_roots import closed_roots_in
 from uxgrill.web.frames import BOUNDARY
 from uxgrill.web.realm import Realm, as_json_text
-from uxgrill.web.scripts import element_finder
+from uxgrill.web.scripts import element_finder, preloading
 from uxgrill_core.driver import DriverError, DriverTimeoutError, SessionLostError
 from uxgrill_core.schema import Screen
 
@@ -147,6 +147,12 @@ def _resolve(send: Devtools, node: Any, deadline: Deadline, **world: int) -> str
     """The object id of a described node, by default in the page's own world."""
     request = {"backendNodeId": node["backendNodeId"], **world}
     return str(send("DOM.resolveNode", request, deadline.left)["object"]["objectId"])
+
+
+def preload_scripts(send: Devtools, deadline: Deadline) -> None:
+    """Sends a tab the probes and axe once, which spares sending a megabyte for each of its documents."""
+    send("Page.enable", {}, deadline.left)
+    send("Page.addScriptToEvaluateOnNewDocument", {"source": preloading(), "worldName": WORLD}, deadline.left)
 
 
 def lists_shadow_roots(send: Devtools, deadline: Deadline) -> bool:

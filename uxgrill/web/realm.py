@@ -32,7 +32,8 @@ def call(realm: Realm, name: str, arguments: dict[str, Any], deadline: Deadline)
     """Run a probe, first installing the probes if this document has none yet."""
     known = f"{json.dumps(name)} in {scripts.PROBES}"
     answer = f"(async () => {known} ? {{value: (await {call_expression(name, arguments)}) ?? null}} : {{}})()"
-    result = realm.evaluate(f"{scripts.PROBES} ? {answer} : null", timeout=deadline.left)
+    probes = f"({scripts.PROBES} ?? {scripts.PRELOADED}?.probes())"
+    result = realm.evaluate(f"{probes} ? {answer} : null", timeout=deadline.left)
     if result is None:
         result = realm.evaluate(f"({scripts.install_probes()}, {answer})", timeout=deadline.left)
     if "value" not in result:

@@ -10,6 +10,9 @@ from uxgrill_core.driver.probe_settings import PATTERNS, SELECTORS, THRESHOLDS
 # A symbol keeps the probes out of the way of the page's own names where there is no isolated world.
 PROBES = 'window[Symbol.for("uxgrill")]'
 
+# Where `preloading` leaves the functions that install the probes and axe.
+PRELOADED = 'window[Symbol.for("uxgrill.preloaded")]'
+
 AXE_FILE = files("uxgrill.web") / "axe" / "axe.min.js"
 
 # Measures the layout width on a blank page. Every visit asks it, so it goes without installing the probes.
@@ -58,7 +61,7 @@ def _declare_settings() -> str:
 def install_probes() -> str:
     """An expression that installs all probes as `PROBES`. Each layer is a block, closed to the others."""
     layers = "".join(f"{{\n{_join_folder(layer)}}}\n" for layer in LAYERS)
-    # The comments are a third of the text, which goes through the driver again for each document.
+    # The comments are a third of the text, which the browser may be sent for each document.
     code = _COMMENT.sub("", _join_folder("lib") + layers)
     body = f'"use strict";\n{_declare_settings()}\n{code}return PROBES;'
     return f"({PROBES} = (() => {{\n{body}\n}})())"
@@ -93,6 +96,12 @@ def component_names(selectors: list[str] | None) -> str:
 def install_axe(source: str) -> str:
     """An expression that loads axe. The parameters hide a page's module loader, which would capture it."""
     return f"{PROBES}[{json.dumps('install-axe')}]((function (define, module, exports) {{\n{source}\n}}))"
+
+
+@functools.cache
+def preloading() -> str:
+    """A script for each new document that makes the probes and axe available there, but installs neither."""
+    return f"{PRELOADED} = {{probes: () => {install_probes()}, axe: () => {install_axe(axe_source())}}};"
 
 
 def _function_in(path: str) -> str:

@@ -195,7 +195,8 @@ class WebSession(ABC):
         return self.realm.send if isinstance(self.realm, DevtoolsRealm) else None
 
     def inject_axe(self, realm: Realm, timeout: float) -> None:
-        realm.evaluate(scripts.install_axe(scripts.axe_source()), timeout=timeout)
+        if not realm.evaluate(f"({scripts.PRELOADED}?.axe(), !!{scripts.PRELOADED})", timeout=timeout):
+            realm.evaluate(scripts.install_axe(scripts.axe_source()), timeout=timeout)
 
     def errors(self, *, timeout: float) -> PageErrors:
         # Events come in order, so after a round trip all earlier errors are in. A frozen page fails here.

@@ -18,6 +18,10 @@ from uxgrill_playwright.installed import OWN_BUILD
 
 LAUNCH_SECONDS = 60
 _CONNECT_SECONDS = 15
+# Keeps a tab's frame objects from one page to the next, where Chromium would build them anew and attach
+# DevTools again. It replaces Playwright's own list of features, so the one for screenshots is repeated. The
+# rest of that list keeps a full browser off the network, so only a headless shell gets this flag.
+_SHELL_FLAG = "--enable-features=CDPScreenshotNewSurface,RenderDocument:level/crashed-frame"
 
 
 async def start_browser(kind: BrowserType, options: LaunchOptions) -> tuple[Browser, str]:
@@ -47,11 +51,13 @@ async def start_browser(kind: BrowserType, options: LaunchOptions) -> tuple[Brow
 async def _launch(kind: BrowserType, executable: str | None, *, headed: bool) -> tuple[Browser, str | None]:
     """Launches a browser, with its sandbox if possible. Returns it, and why it has no sandbox, if so."""
     is_chromium = kind.name == "chromium"
+    is_shell = executable is None or Path(executable).stem.endswith("shell")
+    flags = (*CHROMIUM_SPEED_FLAGS, _SHELL_FLAG) if is_shell else CHROMIUM_SPEED_FLAGS
     launch = functools.partial(
         kind.launch,
         executable_path=executable,
         headless=not headed,
-        args=CHROMIUM_SPEED_FLAGS if is_chromium and not headed else (),
+        args=flags if is_chromium and not headed else (),
         timeout=LAUNCH_SECONDS * 1000,
         # Signals are ours to handle: what was measured is saved before the browser closes.
         handle_sigint=False,

@@ -25,7 +25,7 @@ from playwright.async_api import TimeoutError as PlaywrightTimeoutError
 
 from uxgrill import web
 from uxgrill.drivers import Deadline
-from uxgrill.web.devtools import DISPATCH, capture_whole_page, device_metrics, tab_events
+from uxgrill.web.devtools import DISPATCH, capture_whole_page, device_metrics, preload_scripts, tab_events
 from uxgrill.web.fence import STAY_STATUS
 from uxgrill.web.owned_session import OwnedSession
 from uxgrill.web.realm import call
@@ -82,7 +82,10 @@ class PlaywrightSession(OwnedSession):
         self._crashed = False
 
     def set_up(self, timeout: float) -> None:
-        self._bridge.run(self._open_tab, timeout)
+        deadline = Deadline(timeout)
+        self._bridge.run(self._open_tab, deadline.left)
+        if (tab := self.devtools()) and not self.is_headed:
+            preload_scripts(tab, deadline)
 
     def set_cookies(self, cookies: Any, deadline: Deadline) -> None:
         self._bridge.run(lambda: self._context.add_cookies(cookies), deadline.left)
