@@ -4,7 +4,7 @@ from base64 import b64encode
 
 import pytest
 
-from tests.support.audits import DRIVERS, audit, driver_options, stored_text
+from tests.support.audits import DRIVERS, audit, carried, driver_options, stored_text
 from tests.support.faults import self_signed_site
 from uxgrill.collect.page.load import Destination, load
 from uxgrill.collect.page.traffic import Traffic
@@ -58,7 +58,8 @@ def test_a_client_certificate_is_sent_by_playwright(tmp_path, monkeypatch):
         assert "UXGRILL_CLIENT_CERT" in refusal
         monkeypatch.setenv("UXGRILL_CLIENT_CERT", "certificate.pem")
         monkeypatch.setenv("UXGRILL_CLIENT_KEY", "key.pem")
-        assert audit(site.url, **options).exit_code == 0
+        assert audit(site.url, out="first", **options).exit_code == 0
+        assert carried(audit(site.url, since="first", **options)) == ["/"]
         untrusted = audit(site.url, **options | {"insecure": False})
         assert "--insecure accepts it" in untrusted.run.record.skipped[0].detail
 
@@ -68,3 +69,19 @@ def test_selenium_says_that_it_cannot_send_one(driver):
     identity = Identity("https://127.0.0.1", certificate=ClientCertificate("a.pem", "a.pem"))
     with pytest.raises(UnsupportedError, match="use the playwright driver"):
         driver.session(PRESETS["desktop"], identity, timeout=30).__enter__()
+
+
+@pytest.mark.parametrize("name", DRIVERS[:2])
+def test_since_repeats_requests_with_the_http_login(site, monkeypatch, name):
+    monkeypatch.setenv("UXGRILL_HTTP_USER", "ada")
+    monkeypatch.setenv("UXGRILL_HTTP_PASSWORD", "plum-tree")
+    sheet = '<link rel="stylesheet" href="/site.css">'
+    site["/site.css"] = guarded(Reply("h1 {}", headers={"Content-Type": "text/css"}))
+    site["/same"] = site["/edited"] = guarded(f"<h1>In</h1>{sheet}")
+    urls, options = (f"{site.url}/same", f"{site.url}/edited"), driver_options(name)
+    audit(*urls, out="first", **options)
+    site["/edited"] = guarded(f"<h1>Edited</h1>{sheet}")
+    assert carried(audit(*urls, since="first", **options)) == ["/same"]
+    assert TOKEN not in stored_text(".")
+    monkeypatch.setenv("UXGRILL_HTTP_PASSWORD", "wrong-word")
+    assert carried(audit(*urls, since="first", **options)) == []

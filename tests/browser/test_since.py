@@ -12,15 +12,10 @@ import pytest
 from PIL import Image
 
 import uxgrill
-from tests.support.audits import audit, driver_options, stored_text, write_manifest
+from tests.support.audits import audit, carried, driver_options, stored_text, write_manifest
 from uxgrill.testing.site import TINY, Reply, page, redirect
 
 FONTS = sorted(Path("/usr/share/fonts").rglob("*.ttf"), key=lambda font: font.stat().st_size)[:2]
-
-
-def carried(result):
-    header = result.run.record.header
-    return sorted(planned.visit.name for planned in header.planned if planned.stem in header.carried_over)
 
 
 def file(body, kind, **headers):

@@ -55,6 +55,11 @@ def found(findings):
     return sorted((finding.check_id, finding.locator.split("|", 2)[2]) for finding in findings)
 
 
+def carried(result):
+    header = result.run.record.header
+    return sorted(planned.visit.name for planned in header.planned if planned.stem in header.carried_over)
+
+
 def skips(result):
     return [(skip.what, skip.reason) for skip in result.run.record.skipped]
 

@@ -6,7 +6,7 @@ from uxgrill.errors import named
 from uxgrill.inputs.html_links import PageLinks, route_within
 from uxgrill.inputs.storage_state import is_sent_to
 from uxgrill.support import urls
-from uxgrill.support.access import basic_token, describe_failure, describe_status
+from uxgrill.support.access import describe_failure, describe_status, login_header
 from uxgrill.support.http import HttpResponse, NetworkError, UntrustedCertificateError, encode_headers, fetch
 from uxgrill.web.sign_in import with_credentials
 from uxgrill_core.driver import Identity
@@ -44,8 +44,7 @@ class HttpReader:
         sent = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.5"}
         if cookies := "; ".join(pair for pair in pairs if pair.isprintable()):
             sent["Cookie"] = cookies
-        if login := self._identity.http_login:
-            sent["Authorization"] = f"Basic {basic_token(login)}"
+        sent |= login_header(self._identity.http_login)
         return encode_headers(with_credentials(sent, self._identity).items())
 
     def get(self, route: str, limit: int | None, method: str = "GET") -> tuple[str, HttpResponse]:

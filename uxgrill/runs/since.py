@@ -154,7 +154,7 @@ class CarryOver:
         project, route = self.project, task.subject
         assert isinstance(route, Route)
         persona = next((one for one in project.manifest.personas if one.name == route.persona), None)
-        declared = declared_identity(project, persona) if persona else None
+        declared = declared_identity(project, persona) if persona else project.visitor
         identity = project.signed_in.get(route.persona or "", declared)
         if isinstance(identity, DriverError):
             raise UnsupportedError("its persona could not sign in")

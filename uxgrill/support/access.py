@@ -25,6 +25,11 @@ def basic_token(login: tuple[str, str]) -> str:
     return b64encode(":".join(login).encode(errors="replace")).decode()
 
 
+def login_header(login: tuple[str, str] | None) -> dict[str, str]:
+    """The header that sends an HTTP login, if there is one."""
+    return {"authorization": f"Basic {basic_token(login)}"} if login else {}
+
+
 def describe_status(status: int) -> str:
     """Names an HTTP error status, and for a 401 how to authenticate."""
     advice = f". For Basic authentication, set or check {HTTP_USER} and {HTTP_PASSWORD}"

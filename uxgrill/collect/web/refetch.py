@@ -7,11 +7,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from urllib.parse import unquote
 
+from urllib3 import PoolManager
 from urllib3.util.request import ACCEPT_ENCODING
 
 from uxgrill.collect.web.visit_inputs import digest_without_secrets
 from uxgrill.inputs.project import Project
 from uxgrill.inputs.storage_state import is_sent_to
+from uxgrill.support.access import login_header
 from uxgrill.support.http import NetworkError, connection_pool, encode_headers, fetch
 from uxgrill_core.compare.carry_over import REPEATABLE_HEADER, what_matters
 from uxgrill_core.driver import Identity, UnsupportedError
@@ -26,10 +28,15 @@ class Refetcher:
     """Repeats the requests of visits, each distinct request once. Thread-safe. `cleanup` closes it."""
 
     def __init__(self, project: Project, timeout: float, cleanup: contextlib.ExitStack) -> None:
-        insecure = project.manifest.insecure
+        insecure, visitor = project.manifest.insecure, project.visitor
         self._redact = project.redact
         self._get = functools.partial(fetch, timeout=timeout, limit=_MAX_BYTES, insecure=insecure)
-        self._pool = functools.cache(lambda url: cleanup.enter_context(connection_pool(url, insecure)))
+
+        def open_pool(origin: str) -> PoolManager:
+            certificate = visitor.certificate if visitor and visitor.origin == origin else None
+            return cleanup.enter_context(connection_pool(origin, insecure, certificate))
+
+        self._pool = functools.cache(open_pool)
         self._fetch_once = functools.cache(self._fetch)
         self._locks: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
 
@@ -43,6 +50,7 @@ class Refetcher:
         """
         identity = identity if identity and identity.origin == origin else Identity(origin)
         saved = (identity.storage_state or {}).get("cookies", ())
+        headers = (*login_header(identity.http_login).items(), *identity.headers.items())
         new_cookies: dict[str, str] = {}
         for resource in resources:
             if not _is_safe(resource, is_route=resource.path == resources[0].path):
@@ -53,7 +61,7 @@ class Refetcher:
             if not at_start.keys() <= set(resource.cookies) <= jar.keys():
                 raise UnsupportedError("its requests had cookies that cannot be repeated")
             cookies = "; ".join(f"{name}={jar[name]}" for name in resource.cookies)
-            credentials = (*identity.headers.items(), *[("cookie", cookies)] * bool(cookies))
+            credentials = (*headers, *[("cookie", cookies)] * bool(cookies))
             with self._locks[url]:  # or each worker would fetch a shared file before the first has it
                 digest, cookie_lines = self._fetch_once(origin, resource, credentials)
             if digest != resource.digest:

@@ -15,6 +15,7 @@ from uxgrill.collect.page.load import Destination
 from uxgrill.collect.plan import Task
 from uxgrill.inputs.project import Project
 from uxgrill.support import urls
+from uxgrill.support.access import login_header
 from uxgrill.support.clock import timestamp
 from uxgrill.support.credentials import is_named_as_secret
 from uxgrill.support.installation import installation_digest, locale_and_time_zone
@@ -122,10 +123,13 @@ def _resource(
     if urls.origin_of(seen.url) != origin:
         raise UnsupportedError("it used another origin")
     personas = {name.lower() for name in identity.headers} if identity else ()
+    login = login_header(identity.http_login if identity else None)
     sent = {
         name: value.replace(origin, "")
         for name, value in seen.sent.items()
-        if name not in personas and not carry_over.TRANSPORT_HEADER.fullmatch(name)
+        if name not in personas
+        and value != login.get(name)
+        and not carry_over.TRANSPORT_HEADER.fullmatch(name)
     }
     if not all(map(carry_over.REPEATABLE_HEADER.fullmatch, sent)):
         raise UnsupportedError("its scripts sent a header of their own, which may be a credential")
