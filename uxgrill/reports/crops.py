@@ -33,16 +33,15 @@ def _box_of(finding: Finding) -> PictureArea | None:
 
     Without a full-page screenshot, it is known only if the finding says how far the page was scrolled.
     """
-    match finding.evidence:
-        case {"selector": ":root" | "body"}:
-            return None
-        case {"box": [x, y, width, height], "foldAt": [left, top]} if width and height:
+    evidence = finding.evidence
+    if evidence.get("selector") in (":root", "body"):
+        return None
+    has_only_fold = "screenshotFold" in evidence and "screenshotFull" not in evidence
+    match evidence.get("box"), evidence.get("foldAt", None if has_only_fold else (0, 0)):
+        case [x, y, width, height], [left, top] if width and height:
             return PictureArea(float(x - left), float(y - top), float(width), float(height))
-        case {"screenshotFold": _} if "screenshotFull" not in finding.evidence:
-            return None
-        case {"box": [x, y, width, height]} if width and height:
-            return PictureArea(float(x), float(y), float(width), float(height))
-        case {"bounds": [left, top, right, bottom]} if right > left and bottom > top:
+    match evidence.get("bounds"):
+        case [left, top, right, bottom] if right > left and bottom > top and not has_only_fold:
             return PictureArea(float(left), float(top), float(right - left), float(bottom - top))
     return None
 

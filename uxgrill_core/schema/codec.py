@@ -1,5 +1,6 @@
 """Converts records to and from plain JSON values, and upgrades those that older releases stored."""
 
+import contextlib
 import functools
 import math
 import re
@@ -47,8 +48,10 @@ def from_json(data: Any, kind: type[T]) -> T:
     """The record of this kind that `data` holds. Keys that it does not know are ignored."""
     from cattrs import BaseValidationError, transform_error
 
-    try:
+    with contextlib.suppress(Exception):  # the slower converter then says which field is at fault
         return _converter().structure(data, kind)
+    try:
+        return _converter(names_fields=True).structure(data, kind)
     except (BaseValidationError, ValueError, TypeError, KeyError, AttributeError) as error:
         raise RecordError("; ".join(transform_error(error)[:3])) from error
 
@@ -102,12 +105,12 @@ def findings_from_json(items: Iterable[Any], texts: dict[str, str]) -> Iterator[
 
 
 @functools.cache
-def _converter() -> "Converter":
+def _converter(*, names_fields: bool = False) -> "Converter":
     # cattrs takes longer to import than the rest of the core, and fingerprints do not need it.
     from cattrs import Converter
     from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
-    converter = Converter(unstruct_collection_overrides={tuple: list})
+    converter = Converter(unstruct_collection_overrides={tuple: list}, detailed_validation=names_fields)
     for plain in (str, bool):
         converter.register_structure_hook(plain, _without_coercion)
 

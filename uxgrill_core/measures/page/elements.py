@@ -32,6 +32,7 @@ _ROLE_OF_TAG = {tag: role for role, tags in _TAGS_BY_ROLE.items() for tag in tag
 _ROLE_OF_INPUT = {"checkbox": "checkbox", "radio": "radio"} | dict.fromkeys(
     ("button", "submit", "reset", "image"), "button"
 )
+_TRAITS = {trait.name.lower(): trait for trait in Trait}
 _NO_ROLE = ("none", "presentation", "generic", "paragraph", "text")
 _LIVE_ROLES = ("status", "alert", "log")
 _ANDROID_LISTS = ("RecyclerView", "ListView", "GridView")
@@ -74,7 +75,7 @@ def _read_kind(kind: ElementKind) -> tuple[str, str, str, str]:
         # A custom element may have a role that only the browser knows.
         fallback = "widget" if "-" in kind.tag and "tabbable" in names else GROUP
         role = "link" if "linked" in names else "status" if "live" in names else fallback
-    traits = "".join(trait for trait in Trait if trait.name.lower() in names)
+    traits = "".join(trait for name, trait in _TRAITS.items() if name in names)
     return role, traits, digest("".join(kind.classes[:1])), digest(kind.state)
 
 
