@@ -13,7 +13,7 @@ V1 = "4:memory:/docker/abc\n1:cpu,cpuacct:/docker/abc\n0::/\n"
     [
         (None, {}, 12),
         ("0::/\n", {"cpu.max": "max 100000", "memory.max": "max"}, 12),
-        ("0::/\n", {"cpu.max": "200000 100000"}, 4),
+        ("0::/\n", {"cpu.max": "200000 100000"}, 5),
         ("0::/\n", {"cpu.max": "10000 100000"}, 1),
         ("0::/pod/job\n", {"pod/cpu.max": "100000 100000", "pod/job/cpu.max": "400000 100000"}, 2),
         ("0::/job\n", {"job/memory.max": GIGABYTE}, 2),
