@@ -119,6 +119,24 @@ button:focus { outline: none }
     assert (result.folder / icon["after"]["picture"]).exists()
 
 
+def test_two_rules_that_worsen_the_same_check_are_both_dropped(site):
+    style = (
+        "<style>body { margin: 0 } .day, .week { width: 12px; height: 44px; padding: 0; flex: none }</style>"
+    )
+    day, week = (f'<button class="{name}" aria-label="{name}"></button>' for name in ("day", "week"))
+    site["/days"] = document(f'<div style="display: flex">{day * 20}</div>', style)
+    site["/weeks"] = document(f'<p>{day * 2}</p><div style="display: flex">{week * 20}</div>', style)
+    write_manifest(site, routes=[{"path": "/days"}, {"path": "/weeks"}])
+    audit(viewports="mobile", only=["target-size-floor", "horizontal-overflow"])
+
+    result = uxgrill.fix(out="fix.css", workers=1)  # one tab, which must not keep an earlier round's rules
+    assert sorted(left.reason for left in result.unmended) == [
+        ".day { min-width: 24px } would worsen horizontal-overflow on /days (mobile)",
+        ".week { min-width: 24px } would worsen horizontal-overflow on /weeks (mobile)",
+    ]
+    assert result.mends == ()
+
+
 def test_no_step_is_taken_again_and_a_route_that_is_gone_is_said(site):
     site["/"] = site["/gone"] = site["/start"] = document(
         '<p style="color: #aaa">Pale</p><button>Buy</button>'

@@ -1,6 +1,7 @@
 """Asks Chromium which rules style an element and where each is written, as its own inspector does."""
 
 import base64
+import contextlib
 import hashlib
 import json
 import re
@@ -28,11 +29,14 @@ _ADD_SHEET = """if (window === top) {{
 }}"""
 
 
-def load_with_every_page(devtools: Devtools, css: str, timeout: float) -> None:
-    """Add this CSS to each top document that the tab loads from now on."""
+@contextlib.contextmanager
+def added_to_every_page(devtools: Devtools, css: str, timeout: float) -> Iterator[None]:
+    """Add this CSS to each top document that the tab loads in the block. After an error, close the tab."""
     script = {"source": _ADD_SHEET.format(css=json.dumps(css)), "worldName": "uxgrill"}
     devtools("Page.enable", {}, timeout)
-    devtools("Page.addScriptToEvaluateOnNewDocument", script, timeout)
+    added = devtools("Page.addScriptToEvaluateOnNewDocument", script, timeout)
+    yield
+    devtools("Page.removeScriptToEvaluateOnNewDocument", added, timeout)
 
 
 @frozen
@@ -98,6 +102,11 @@ class StyleInspector:
             body += _bytes_of(part, "data")
         self._send("IO.close", handle=stream)
         return body.decode(errors="replace") if part["eof"] else None
+
+    def close(self) -> None:
+        """Stop inspecting, which would slow the tab's later pages down."""
+        for domain in ("CSS", "DOM"):
+            self._send(f"{domain}.disable")
 
     def _send(self, method: str, **params: Any) -> Any:
         return self._devtools(method, params, self._deadline.left)

@@ -40,8 +40,6 @@ class _Inspectable(Protocol):
 
     def devtools(self) -> Devtools | None: ...
 
-    def begin_to_act(self, timeout: float) -> None: ...
-
 
 @define
 class PageContext(Generic[S]):
@@ -106,11 +104,11 @@ class PageContext(Generic[S]):
         return Conditions(self.engine, self.screen, persona, preferences=self.preferences)
 
     def devtools(self) -> Devtools | None:
-        """Chromium's DevTools protocol for this tab, if the driver has it. The tab is then not reused."""
-        if not isinstance(self.session, _Inspectable):
-            return None
-        self.session.begin_to_act(self.deadline.left)
-        return self.session.devtools()
+        """Chromium's DevTools protocol for this tab, if the driver has it.
+
+        Undo what you switch on through it, since the tab may be reused.
+        """
+        return self.session.devtools() if isinstance(self.session, _Inspectable) else None
 
     # Probes
 

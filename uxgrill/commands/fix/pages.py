@@ -19,7 +19,7 @@ from uxgrill.inputs.project import Project
 from uxgrill.reports.digest import label_of
 from uxgrill.support.deadline import Deadline
 from uxgrill.web import Devtools
-from uxgrill.web.styles import ListedSheet, StyleInspector, load_with_every_page
+from uxgrill.web.styles import ListedSheet, StyleInspector, added_to_every_page
 from uxgrill_core.driver import DriverError, Probe, Session
 from uxgrill_core.driver.probes import Scope
 from uxgrill_core.fixes.overrides import Override, css_of
@@ -48,13 +48,15 @@ class OpenPage:
     context: PageContext[Session]
     devtools: Devtools
     result: VisitResult
+    _cleanup: contextlib.ExitStack
 
     def sheets(self) -> list[ListedSheet]:
         return self.context.ask(_SHEETS)
 
     @functools.cached_property
     def inspector(self) -> StyleInspector:
-        return StyleInspector(self.devtools, self.sheets(), self.context.deadline)
+        inspector = StyleInspector(self.devtools, self.sheets(), self.context.deadline)
+        return self._cleanup.enter_context(contextlib.closing(inspector))
 
 
 class Pages:
@@ -149,13 +151,14 @@ class Pages:
         with (
             self._supervisor.turn(),
             self._collector.context_for(task.subject.persona, task.viewport) as context,
+            contextlib.ExitStack() as cleanup,
         ):
             context.settings = settings
             if (devtools := context.devtools()) is None:
                 raise InputError(f"fix needs Chromium's DevTools, which the {settings.driver} driver lacks")
             context.prepare_fence()
             if rules:
-                load_with_every_page(devtools, css_of(rules), settings.timeout)
+                cleanup.enter_context(added_to_every_page(devtools, css_of(rules), settings.timeout))
             page = visit_route(context, route)
             if isinstance(page, Missed):
                 raise DriverError(page.detail)
@@ -165,4 +168,4 @@ class Pages:
                 raise DriverError(result.gaps[0])
             # A rule applies to the whole page, and needs selectors that no mask has changed.
             context.deadline, context.scope = Deadline(settings.timeout * _TIMEOUTS_TO_INSPECT), Scope()
-            yield OpenPage(context, devtools, result)
+            yield OpenPage(context, devtools, result, cleanup)

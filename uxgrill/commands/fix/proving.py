@@ -31,6 +31,7 @@ class Proof:
         self._applied: dict[Visit, list[Override]] = {}
         self._unrelated: dict[Visit, set[Harm]] = {visit: set() for visit in before}  # seen with no rules
         self._rules = list(rules)
+        self._worsened_by: dict[Override, set[str]] = {}  # the checks for which a rule was dropped
         self.reasons = {fingerprint: _NO_EFFECT for rule in rules for fingerprint in rule.targeted}
 
     def _removed(self) -> set[str]:
@@ -47,7 +48,7 @@ class Proof:
             removed = self._removed()
             self._rules = [rule for rule in self._rules if rule.targeted & removed]
             for visit in stale:
-                if visit in self._after and self._harms(visit, self._after[visit]):
+                if visit in self._after and self._has_unexplained_harm(visit):
                     self._pages.each([visit], self._drop_harmful)
             kept = set(self._rules)
             stale = [visit for visit in self._pages.visits if not kept.issuperset(self._applied[visit])]
@@ -67,6 +68,11 @@ class Proof:
 
     def _harms(self, visit: Visit, after: VisitResult) -> set[Harm]:
         return self._before[visit].harms_in(after) - self._unrelated[visit]
+
+    def _has_unexplained_harm(self, visit: Visit) -> bool:
+        """Whether a check got worse that no dropped rule accounts for. If one does, the next round tells."""
+        explained = {check for rule in self._applied[visit] for check in self._worsened_by.get(rule, ())}
+        return any(check not in explained for check, _ in self._harms(visit, self._after[visit]))
 
     def _drop_harmful(self, visit: Visit) -> None:
         """Finds by bisection the rules that worsen a visit, running only the checks that got worse."""
@@ -88,6 +94,7 @@ class Proof:
         self._unrelated[visit] |= harms_under(())
         while (left := left - self._unrelated[visit]) and suspects():
             harmful, harms = first_harmful(suspects(), left, harms_under)
+            self._worsened_by[harmful] = {check for check, _ in harms}
             check_id = min(harms)[0]
             log.info("taking a rule out", selector=harmful.selector, visit=label_of(visit), check=check_id)
             change = f"{harmful.selectors[0]} {{ {harmful.change} }}"
