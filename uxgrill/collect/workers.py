@@ -1,12 +1,13 @@
 """How many pages this machine, or the container on it, can have open at once."""
 
 import contextlib
+import math
 import os
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 # A page spends much of its time waiting, so two for each core still leave a quarter of the time unused.
-_WORKERS_PER_CORE = 2.5
+_WORKERS_PER_CORE = 3
 _MAX_WORKERS = 12
 
 _MEGABYTE = 2**20
@@ -16,7 +17,7 @@ _BYTES_PER_PAGE = 250 * _MEGABYTE
 
 def default_workers(root: Path = Path("/")) -> int:
     """How many pages to open at once, by the CPU and memory limits. `root` holds Linux's `proc` and `sys`."""
-    by_cpu = round(_WORKERS_PER_CORE * min(_cpu_limits(root)))
+    by_cpu = math.ceil(_WORKERS_PER_CORE * min(_cpu_limits(root)))
     by_memory = ((limit - _BYTES_WITHOUT_PAGES) // _BYTES_PER_PAGE for limit in _memory_limits(root))
     return max(1, min(by_cpu, _MAX_WORKERS, *by_memory))
 

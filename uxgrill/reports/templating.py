@@ -33,10 +33,12 @@ def render(template: str, **values: Any) -> str:
     return _ENVIRONMENT.get_template(template).render(**values)
 
 
-def compile_ahead() -> None:
-    """Compile a run's report on a background thread, for a caller that is about to wait for something."""
+def compile_ahead(after: float = 0) -> None:
+    """Compile a run's report on a background thread, which starts `after` this many seconds."""
     names = [name for name in _ENVIRONMENT.list_templates(["html"]) if not name.startswith(_OTHER_PAGES)]
-    threading.Thread(target=lambda: [*map(_ENVIRONMENT.get_template, names)], daemon=True).start()
+    timer = threading.Timer(after, lambda: [*map(_ENVIRONMENT.get_template, names)])
+    timer.daemon = True
+    timer.start()
 
 
 def source_of(name: str) -> str:

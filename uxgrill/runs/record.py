@@ -3,6 +3,7 @@
 import contextlib
 import re
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from pathlib import Path
 
@@ -24,6 +25,8 @@ from uxgrill_core.schema import Missed, RunStatus, Settings, VisitObservation
 Save = Callable[[str, bytes], None]
 """Stores a file under its path within the run."""
 
+# Other work in this time would only delay the start of the browser.
+_DRIVER_IMPORT_SECONDS = 0.1
 _NO_SERVER = re.compile("CONNECTION_REFUSED|NAME_NOT_RESOLVED|UNKNOWN_HOST|Could not connect")
 
 
@@ -34,7 +37,7 @@ def browser_observer(
     """Starts a browser, which is restarted if it dies, and yields the observer that visits pages in it."""
     from uxgrill.collect.web.collector import Collector  # a run that carries all visits over need not wait
 
-    compile_ahead()
+    compile_ahead(after=_DRIVER_IMPORT_SECONDS)
     with RestartingBrowser(launch) as browser:
         log.info("started", browser=browser.description)
         yield Supervisor(Collector(browser, project, settings, save), browser, Pace(rate))
@@ -74,10 +77,12 @@ def record_visits(
     try:
         log.info("planned", visits=len(tasks), workers=workers)
         on_progress(0, len(tasks))
-        if tasks:
-            with observer(writer.write) as collector:
-                run_tasks(collector, plan.phases, workers, collector.observe, lambda _, result: keep(result))
-        return writer.observations()
+        if not tasks:
+            return writer.observations()
+        with ThreadPoolExecutor(1) as background, observer(writer.write) as collector:
+            run_tasks(collector, plan.phases, workers, collector.observe, lambda _, result: keep(result))
+            stored = background.submit(writer.observations)  # while the browser closes
+        return stored.result()
     except BaseException as error:
         kept = _close_unfinished(writer, has_measured or isinstance(error, KeyboardInterrupt))
         if isinstance(error, KeyboardInterrupt):

@@ -13,9 +13,9 @@ V1 = "4:memory:/docker/abc\n1:cpu,cpuacct:/docker/abc\n0::/\n"
     [
         (None, {}, 12),
         ("0::/\n", {"cpu.max": "max 100000", "memory.max": "max"}, 12),
-        ("0::/\n", {"cpu.max": "200000 100000"}, 5),
+        ("0::/\n", {"cpu.max": "200000 100000"}, 6),
         ("0::/\n", {"cpu.max": "10000 100000"}, 1),
-        ("0::/pod/job\n", {"pod/cpu.max": "100000 100000", "pod/job/cpu.max": "400000 100000"}, 2),
+        ("0::/pod/job\n", {"pod/cpu.max": "100000 100000", "pod/job/cpu.max": "400000 100000"}, 3),
         ("0::/job\n", {"job/memory.max": GIGABYTE}, 2),
         ("0::/\n", {"memory.max": GIGABYTE // 4}, 1),
         (
@@ -27,7 +27,7 @@ V1 = "4:memory:/docker/abc\n1:cpu,cpuacct:/docker/abc\n0::/\n"
             },
             12,
         ),
-        (V1, {"cpu/cpu.cfs_quota_us": 100000, "cpu/cpu.cfs_period_us": 100000}, 2),
+        (V1, {"cpu/cpu.cfs_quota_us": 100000, "cpu/cpu.cfs_period_us": 100000}, 3),
         (V1, {"memory/docker/abc/memory.limit_in_bytes": GIGABYTE}, 2),
     ],
 )
