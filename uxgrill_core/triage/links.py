@@ -4,6 +4,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+from uxgrill_core.triage.ids import ID, is_id, is_random_id, possible_ids
+
 _CAMEL_CASE_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _ENDS_A_SESSION = (
     r"(?:(?<!b)log|sign)[\W_]?(?:me[\W_])?(?:out|off)|end[\W_]?session|abmelden|d[ée]connexion|cerrar.sesi"
@@ -41,12 +43,6 @@ _NO_PAGE = re.compile(
     r"|png|jpe?g|gif|webp|avif|svg|ico|mp[34]|webm|mov|woff2?)$",
     re.IGNORECASE,
 )
-ID = re.compile(r"\d+(?:[-_].*)?|(?=.*\d)[0-9a-f-]{8,}|(?=(?:.*\d){3})\w{10,}", re.IGNORECASE)
-# Hexadecimal, or with a UUID in it, or a long word with many digits, or of mixed case and not made of words.
-RANDOM_ID = re.compile(
-    r"(?i:(?=.*\d)[0-9a-f-]{8,}|.*[0-9a-f]{8}(?:-[0-9a-f]{4}){3}.*)|(?=(?:.*\d){3})\w{10,}"
-    r"|(?=[\w-]{16,64}$)(?=(?:.*?[a-z\d][A-Z]){2})(?=.*(?:\d|[A-Z]{2}))(?!(?:.*?[A-Z][a-z]{3}){3}).*"
-)
 SLUG = re.compile(r"[^-]+(?:-[^-]+){2,}")
 # What a script writes into a link while its data is missing.
 _MISSING_VALUE = re.compile(r"/(?:undefined|null|false|NaN|\[object%20Object\])(?=[/?]|$)|=undefined(?=&|$)")
@@ -66,11 +62,6 @@ def is_risky(route: str, words: str = "") -> bool:
     """
     text = _CAMEL_CASE_BREAK.sub(" ", f"{route} {words}").lower()
     return bool(_RISKY.search(text) or _CREDENTIAL.search(route))
-
-
-def is_id(value: str) -> bool:
-    """Whether a path segment or a parameter's value is a record's id, such as `17`, `mug_17` or a UUID."""
-    return bool(ID.fullmatch(value) or RANDOM_ID.fullmatch(value) or re.fullmatch(r".+[-_]\d+", value))
 
 
 def signs_out(route: str) -> bool:
@@ -140,6 +131,7 @@ class RouteSampler:
         self._samples: dict[tuple[str, ...], str] = {}
         self._seen: set[str] = set()
         self._sections: set[tuple[str, ...]] = set()
+        self._id_places: set[tuple[str, int]] = set()
         self.folded: Counter[str] = Counter()
 
     def mark_sections(self, routes: Iterable[str]) -> None:
@@ -150,6 +142,7 @@ class RouteSampler:
         """The new routes whose template has no sample yet. A route without a query is preferred."""
         unseen = [route for route in dict.fromkeys(routes) if route not in self._seen]
         self._seen.update(unseen)
+        unseen = self._without_wordlike_ids(unseen)
         for segments in map(_segments, unseen):
             for depth in range(1, len(segments)):
                 self._children[segments[:depth]].add(segments[depth])
@@ -161,6 +154,16 @@ class RouteSampler:
             else:
                 self.folded[sample] += 1
         return picked
+
+    def _without_wordlike_ids(self, routes: list[str]) -> list[str]:
+        """Drops each route whose random id spells words by chance, and would pass for a lasting name.
+
+        Such an id is known by the others of its length in the same place.
+        """
+        segments = [(route, *one) for route in routes for one in possible_ids(route).items()]
+        self._id_places.update(place for _, place, value in segments if is_random_id(value))
+        dropped = {route for route, place, value in segments if place in self._id_places and not is_id(value)}
+        return [route for route in routes if route not in dropped]
 
     def _template(self, route: str) -> tuple[str, ...]:
         """The template of a route: its path with `*` for what varies, and the parameters that pick a page."""

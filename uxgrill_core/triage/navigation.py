@@ -10,12 +10,11 @@ from enum import Enum, auto
 
 from attrs import evolve, frozen
 
+from uxgrill_core.triage.ids import ID, is_id
 from uxgrill_core.triage.links import (
-    ID,
     MANUAL,
     PUBLICATION,
     is_action,
-    is_id,
     is_permalink,
     is_risky,
     steps_of,

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Iterable
 
-from uxgrill_core.triage.links import MANUAL, NO_MEMBER, RANDOM_ID, SLUG, is_id, is_permalink, steps_of
+from uxgrill_core.triage.ids import is_id, is_random_id
+from uxgrill_core.triage.links import MANUAL, NO_MEMBER, SLUG, is_permalink, steps_of
 from uxgrill_core.triage.navigation import LinkMarkup, LinkPlace, looks_like_an_action
 
 # A URL parser escapes the braces in a path. `${NAME}` is a variable.
@@ -21,7 +22,7 @@ def pattern_of(route: str) -> str:
         before, value, extension = match.groups("")
         # A number at the top of a site is more often a name, such as /404 or /top-10.
         is_a_name = has_lasting_numbers or (match.start() == 0 and match.end() >= len(route) - 1)
-        varies = RANDOM_ID.fullmatch(value) if is_a_name else is_id(value)
+        varies = is_random_id(value) if is_a_name else is_id(value)
         return f"{before}{{id}}{extension}" if varies else match[0]
 
     return _SLUG_AFTER_AN_ID.sub("{slug}", _SEGMENT_OR_ID_PARAMETER.sub(replace, route))

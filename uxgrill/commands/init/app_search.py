@@ -30,7 +30,7 @@ from uxgrill.support.redaction import Redactor
 from uxgrill_core.driver import Identity
 from uxgrill_core.schema import Build
 from uxgrill_core.schema.manifest import Manifest, PathGlobs
-from uxgrill_core.triage.links import RANDOM_ID
+from uxgrill_core.triage.ids import is_random_id
 from uxgrill_core.triage.plain_text import counted
 from uxgrill_core.triage.records import pattern_of
 
@@ -141,7 +141,7 @@ def _draft_from_crawl(
         way = ways.get(route, [route])
         if any(redact.hide_known(path) != path for path in way):
             continue
-        if route not in ways and route != crawl.routes[0] and any(map(RANDOM_ID.fullmatch, route.split("/"))):
+        if route not in ways and route != crawl.routes[0] and any(map(is_random_id, route.split("/"))):
             draft.left_out.append(redact(f"{pattern_of(route)}: no list was found that leads to it"))
             continue
         *lists, path = (_tokens_to_variables(path, draft) for path in way)

@@ -10,7 +10,8 @@ from uxgrill.inputs.path_globs import is_chosen, is_excluded
 from uxgrill.support import urls
 from uxgrill.support.deadline import Deadline
 from uxgrill_core.schema.manifest import PathGlobs
-from uxgrill_core.triage.links import ID, RouteSampler, is_unsafe_in_sitemap
+from uxgrill_core.triage.ids import ID
+from uxgrill_core.triage.links import RouteSampler, is_unsafe_in_sitemap
 from uxgrill_core.triage.navigation import (
     CrawlOrder,
     LinkKind,
