@@ -214,6 +214,12 @@ def device_metrics(screen: Screen) -> dict[str, Any]:
     }
 
 
+def whole_page_size(realm: Realm, deadline: Deadline) -> tuple[int, int]:
+    """The width and height of a picture of the whole page, in CSS pixels."""
+    width, height = realm.evaluate(_EXTENT, timeout=deadline.left)
+    return min(width, MAX_SCREENSHOT_HEIGHT), min(height, MAX_SCREENSHOT_HEIGHT)
+
+
 def capture_whole_page(
     devtools: Devtools, realm: Realm, screen: Screen, deadline: Deadline, *, has_our_flags: bool
 ) -> bytes:
@@ -222,8 +228,7 @@ def capture_whole_page(
     `devtools` must be emulating `screen` itself, as Chromium goes back to that session's emulation after.
     Started without `CHROMIUM_SPEED_FLAGS`, it lays the page out at 1 by 1 px first, and the page notices.
     """
-    extent = realm.evaluate(_EXTENT, timeout=deadline.left)
-    width, height = (min(side, MAX_SCREENSHOT_HEIGHT) for side in extent)
+    width, height = whole_page_size(realm, deadline)
     resizes = not has_our_flags and (width > screen.width or height > screen.height)
     request = {
         "clip": {"x": 0, "y": 0, "width": width, "height": height, "scale": 1 / screen.scale},

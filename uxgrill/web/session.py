@@ -12,7 +12,7 @@ from uxgrill.support.deadline import Deadline
 from uxgrill.web import scripts
 from uxgrill.web.axe_run import load_axe, run_axe
 from uxgrill.web.closed_roots import IsolatedRealm, reveal_closed_roots
-from uxgrill.web.devtools import Devtools, DevtoolsRealm, has_closed_root, lists_shadow_roots
+from uxgrill.web.devtools import Devtools, DevtoolsRealm, has_closed_root, lists_shadow_roots, whole_page_size
 from uxgrill.web.events import PageEvents
 from uxgrill.web.frames import NotLoadedError, PageFrame, excluded_error_test, read_frames, shown_frames
 from uxgrill.web.realm import Realm
@@ -29,6 +29,11 @@ T = TypeVar("T")
 
 _UNBLANK_SECONDS = 5.0
 _CORNER_PX = 64
+# A hidden page draws no frames, hence the timer.
+_TWO_FRAMES = """new Promise((resolve) => {
+  requestAnimationFrame(() => requestAnimationFrame(() => resolve(null)));
+  setTimeout(resolve, 2000, null);
+})"""
 # These are asked of blank pages, where installing the probes would take longer than all the rest.
 _WITHOUT_PROBES = {"viewport-width": scripts.VIEWPORT_WIDTH, "document-id": "`${performance.timeOrigin}`"}
 # Closed shadow roots are looked for before these: at the start of a measurement, and after a journey's step.
@@ -55,6 +60,16 @@ class DrawnArea:
         if self._is_small:
             self._resize(self._screen.width, self._screen.height, timeout)
             self._is_small = False
+
+    @contextlib.contextmanager
+    def whole_page(self, realm: Realm, screen: Screen, deadline: Deadline) -> Iterator[None]:
+        """Has Chromium draw the whole page before the block, and only `screen` after it."""
+        self._resize(*whole_page_size(realm, deadline), deadline.left)
+        try:
+            realm.evaluate(_TWO_FRAMES, timeout=deadline.left)
+            yield
+        finally:
+            self._resize(screen.width, screen.height, deadline.left)
 
     def _resize(self, width: int, height: int, timeout: float) -> None:
         self._tab("Emulation.setVisibleSize", {"width": width, "height": height}, timeout)

@@ -236,7 +236,11 @@ class SeleniumSession(web.ScriptedActing, OwnedSession):
     def capture(self, *, full_page: bool, timeout: float) -> bytes:
         if full_page and (devtools := self.devtools()):
             screen, deadline = self.device.screen, Deadline(timeout)
-            return capture_whole_page(devtools, self.realm, screen, deadline, has_our_flags=True)
+            with contextlib.ExitStack() as drawn:
+                # On a busy machine, a phone's scrolling panes below the fold would at times come out blank.
+                if self.drawn_area and screen.touch:
+                    drawn.enter_context(self.drawn_area.whole_page(self.realm, screen, deadline))
+                return capture_whole_page(devtools, self.realm, screen, deadline, has_our_flags=True)
         return self.realm.capture(full_page=full_page, timeout=timeout)
 
     def act(self, action: Action, *, timeout: float) -> None:
