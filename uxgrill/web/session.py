@@ -63,7 +63,7 @@ class DrawnArea:
 
     @contextlib.contextmanager
     def whole_page(self, realm: Realm, screen: Screen, deadline: Deadline) -> Iterator[None]:
-        """Has Chromium draw the whole page before the block, and only `screen` after it."""
+        """Enlarges the drawn area to the whole page for a screenshot, then resets it to `screen`."""
         self._resize(*whole_page_size(realm, deadline), deadline.left)
         try:
             realm.evaluate(_TWO_FRAMES, timeout=deadline.left)

@@ -2,12 +2,12 @@
 
 import re
 
+_HEXADECIMAL_OR_MANY_DIGITS = r"(?=.*\d)[0-9a-f-]{8,}|(?=(?:.*\d){3})\w{10,}"
 # A number, with or without a title after it, or a long word that is hexadecimal or has many digits.
-ID = re.compile(r"\d+(?:[-_].*)?|(?=.*\d)[0-9a-f-]{8,}|(?=(?:.*\d){3})\w{10,}", re.IGNORECASE)
+ID = re.compile(rf"\d+(?:[-_].*)?|{_HEXADECIMAL_OR_MANY_DIGITS}", re.IGNORECASE)
 
-_HEXADECIMAL_OR_MANY_DIGITS = re.compile(
-    r"(?=.*\d)[0-9a-f-]{8,}|.*[0-9a-f]{8}(?:-[0-9a-f]{4}){3}.*|(?=(?:.*\d){3})\w{10,}", re.IGNORECASE
-)
+_CONTAINS_UUID = r".*[0-9a-f]{8}(?:-[0-9a-f]{4}){3}.*"
+_HASH_OR_UUID = re.compile(f"{_HEXADECIMAL_OR_MANY_DIGITS}|{_CONTAINS_UUID}", re.IGNORECASE)
 _MIXES_CASES_OR_DIGITS = re.compile(
     r"(?=.{8,64}$)(?:[\w-]*(?:[a-z\d][A-Z]|[A-Z]{2}[a-z])[\w-]*|[a-z\d]*\d[a-z][a-z\d]*)", re.ASCII
 )
@@ -25,7 +25,7 @@ def is_id(value: str) -> bool:
 
 def is_random_id(value: str) -> bool:
     """Whether a value looks generated, as a UUID, a hash or a Nano ID does."""
-    if _HEXADECIMAL_OR_MANY_DIGITS.fullmatch(value):
+    if _HASH_OR_UUID.fullmatch(value):
         return True
     if not _MIXES_CASES_OR_DIGITS.fullmatch(value):
         return False
@@ -37,7 +37,11 @@ def is_random_id(value: str) -> bool:
 
 
 def possible_ids(route: str) -> dict[tuple[str, int], str]:
-    """The segments of a route that are no plain words, each under the text before it and its length."""
+    """Returns the path segments that could be ids, because they are not ordinary words.
+
+    Each key is the path before the segment and the segment's length, which the ids of one list share:
+    `/inbox/aB3xK9mQ` gives `{("/inbox/", 8): "aB3xK9mQ"}`.
+    """
     return {
         (route[: segment.start()], len(segment[0])): segment[0]
         for segment in re.finditer(r"(?<=/)[\w-]+", route)

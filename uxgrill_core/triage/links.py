@@ -156,9 +156,10 @@ class RouteSampler:
         return picked
 
     def _without_wordlike_ids(self, routes: list[str]) -> list[str]:
-        """Drops each route whose random id spells words by chance, and would pass for a lasting name.
+        """Removes the routes with a random id that `is_id` does not recognize.
 
-        Such an id is known by the others of its length in the same place.
+        A segment counts as one if another route has a random id of the same length after the same path.
+        If kept, it would be taken for a page's name, and the route would break when the data changes.
         """
         segments = [(route, *one) for route in routes for one in possible_ids(route).items()]
         self._id_places.update(place for _, place, value in segments if is_random_id(value))
